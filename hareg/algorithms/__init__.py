@@ -1,0 +1,1 @@
+"""Pure code: arrays and records in, scores out."""

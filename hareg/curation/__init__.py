@@ -1,0 +1,1 @@
+"""Edits, rules, history and review."""

@@ -1,0 +1,1 @@
+"""The parts of the Wordnet class, one module a subject."""

@@ -1,0 +1,1 @@
+"""All Cypher, behind one gateway."""
