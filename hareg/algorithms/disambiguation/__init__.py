@@ -1,0 +1,1 @@
+"""Word sense disambiguation: one module a method, over the records of `problem`."""
