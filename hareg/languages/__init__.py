@@ -1,15 +1,15 @@
-"""One module a language. A language without a module gets the plain `Language`."""
+"""One module a language, named by its tag. A language without one gets the plain `Language`."""
 
 import re
 from functools import lru_cache
 from importlib import import_module
+from importlib.util import find_spec
 
 from hareg.errors import InputError
 from hareg.languages.base import Candidate, Language, Span, clean
 
 __all__ = ["Candidate", "Language", "Span", "clean", "language", "language_tag"]
 
-_MODULES: dict[str, str] = {}
 _THREE_LETTER_TAGS = {"eng": "en", "amh": "am", "hin": "hi", "mal": "ml"}
 _TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{1,8}){0,6}")
 
@@ -26,8 +26,9 @@ def language_tag(spelling: str) -> str:
 @lru_cache(maxsize=256)
 def language(spelling: str) -> Language:
     tag = language_tag(spelling)
-    module = _MODULES.get(tag.partition("-")[0])
-    if module is None:
+    # Shared modules have names of four letters or more, so no tag can name one.
+    module = f"{__name__}.{tag.partition('-')[0]}"
+    if find_spec(module) is None:
         return Language(tag)
-    found: Language = import_module(f"hareg.languages.{module}").LANGUAGE
+    found: Language = import_module(module).LANGUAGE
     return found

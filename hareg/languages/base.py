@@ -2,10 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    from regex import Pattern
 
 Span = tuple[int, int]
+
+# A run of letters with their marks and joiners. Longer runs are cut, because Unicode
+# normalisation takes quadratic time on a long enough pile of marks.
+LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u00ad\u200c\u200d\u2060]{0,199}"
+FUNCTION_WORD = "-"
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
 class Candidate(NamedTuple):
@@ -26,6 +36,7 @@ class Headword(Protocol):
 
 
 H = TypeVar("H", bound=Headword)
+Find = Callable[[str], Iterable[H]]
 
 
 def clean(text: str) -> str:
@@ -33,8 +44,42 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", text)).strip()
 
 
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def cheapest(candidates: Iterable[Candidate]) -> list[Candidate]:
+    """Candidates in order of cost, without those that a cheaper one covers."""
+    kept = []
+    seen: dict[str, list[str | None]] = {}
+    for candidate in sorted(candidates, key=lambda candidate: candidate.cost):
+        known = seen.setdefault(candidate.key, [])
+        if None not in known and candidate.pos not in known:
+            known.append(candidate.pos)
+            kept.append(candidate)
+    return kept
+
+
+@cache
+def _compiled(pattern: str) -> "Pattern[str]":
+    # Only running text needs Unicode's classes; a lookup should not pay for the import.
+    import regex
+
+    return regex.compile(pattern)
+
+
 class Language:
-    stop_words: frozenset[str] = frozenset()
+    stop_words: frozenset[str] = frozenset()  # Folded, as are the next two.
+    case_markers: frozenset[str] = frozenset()
+    abbreviations: frozenset[str] = frozenset()  # Whose full stop ends no sentence.
+    token_pattern = LETTERS
+    # A sentence's last marks, an empty line, or a line break before a list item.
+    sentence_end_pattern = (
+        r"(?<![.!?…])[.!?…]++[\p{Pe}\p{Pf}\"']*+(?=\s|$)"
+        r"|(?:[\p{Sentence_Terminal}](?<![.!?]))++[\p{Pe}\p{Pf}\"']*+"
+        r"|\n[^\S\n]*+(?:\n|(?=[-*•]\s))|\u2029"
+    )
+    longest_term = 3  # In tokens.
 
     def __init__(self, tag: str) -> None:
         self.tag = tag
@@ -45,35 +90,71 @@ class Language:
 
     def fold(self, word: str) -> str:
         """The key under which a word is searched for."""
-        return self.spelling(word).casefold()
+        if word.isascii():
+            return " ".join(word.replace("_", " ").split()).lower()
+        return self.spelling(self.spelling(_INVISIBLE.sub("", word)).casefold())
 
     def latin_key(self, word: str) -> str | None:
         """A loose key that a word shares with its Latin transliterations, if it has any."""
         return None
 
+    def latin_keys(self, query: str) -> list[str]:
+        """The keys that a Latin query may stand for, likeliest first."""
+        key = self.latin_key(query)
+        return [key] if key else []
+
     def sentences(self, text: str) -> list[Span]:
-        return [match.span() for match in re.finditer(r"\S[^.!?\n]*[.!?]*", text)]
+        return list(self.iter_sentences(text))
+
+    def iter_sentences(self, text: str) -> Iterator[Span]:
+        start = 0
+        for mark in _compiled(self.sentence_end_pattern).finditer(text):
+            if self.ends_sentence(text, *mark.span()):
+                yield from _trimmed(text, start, mark.end())
+                start = mark.end()
+        yield from _trimmed(text, start, len(text))
+
+    def ends_sentence(self, text: str, start: int, end: int) -> bool:
+        """Whether the marks at `start:end` end a sentence, as an abbreviation's stop does not."""
+        if text[start:end] != ".":
+            return True
+        before = text[max(start - 20, 0) : start].split()
+        return not before or self.fold(before[-1]) not in self.abbreviations
 
     def tokens(self, text: str) -> list[Span]:
         """The words of a text, without punctuation."""
-        return [match.span() for match in re.finditer(r"\w+", text)]
+        return [match.span() for match in _compiled(self.token_pattern).finditer(text)]
+
+    def tags(self, text: str, tokens: Sequence[Span]) -> list[str | None]:
+        """For each token of one sentence, its part of speech, `FUNCTION_WORD`, or None."""
+        keys = (self.fold(text[start:end]) for start, end in tokens)
+        return [FUNCTION_WORD if key in self.stop_words else None for key in keys]
 
     def candidates(self, word: str) -> list[Candidate]:
         """Every lemma that `word` may be a form of, cheapest first; the word itself leads."""
         return [Candidate(self.fold(word))]
 
-    def matches(self, word: str, find: Callable[[str], Iterable[H]]) -> list[H]:
+    def matches(self, word: str, find: Find[H]) -> list[H]:
         """The headwords that `word` is a form of, exact spelling first.
 
         `find` gives what the lexicon holds under a key, as a lemma or as an irregular form, in
         sense order. That order is kept among equally good matches.
         """
+        return list(dict.fromkeys(headword for _, headword in self.ranked(word, find)))
+
+    def ranked(self, word: str, find: Find[H]) -> list[tuple[Candidate, H]]:
+        """Each match with the candidate that found it, best first."""
         spelling = self.spelling(word).casefold()
         found = [
-            (candidate.cost, headword.lemma.casefold() != spelling, headword)
+            (candidate, headword)
             for candidate in self.candidates(word)
             for headword in find(candidate.key)
             if candidate.pos is None or headword.pos in candidate.pos
         ]
-        found.sort(key=lambda match: match[:2])
-        return list(dict.fromkeys(headword for *_, headword in found))
+        return sorted(found, key=lambda m: (m[0].cost, m[1].lemma.casefold() != spelling))
+
+
+def _trimmed(text: str, start: int, end: int) -> Iterator[Span]:
+    piece = text[start:end]
+    if piece and not piece.isspace():
+        yield end - len(piece.lstrip()), start + len(piece.rstrip())
