@@ -134,6 +134,10 @@ class Language:
         """Every lemma that `word` may be a form of, cheapest first; the word itself leads."""
         return [Candidate(self.fold(word))]
 
+    def opening_keys(self, key: str) -> tuple[str, ...]:
+        """How a folded word may stand in a lemma when it is the first of several."""
+        return (key,)
+
     def matches(self, word: str, find: Find[H]) -> list[H]:
         """The headwords that `word` is a form of, exact spelling first.
 

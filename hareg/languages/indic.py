@@ -20,8 +20,8 @@ _HABITS = [
         ("q", "k"),
         ("n[gjy]", "n"),
         ("(?<=[bcdgjkprst])h+", ""),
+        ("m(?=[bpsh])", "n"),
         ("(?<=.)a", ""),
-        ("m(?![eiou])", "n"),
         (r"(.)\1+", r"\1"),
     )
 ]
@@ -32,8 +32,8 @@ _IRREGULAR_NAMES = {"llla": "l", "r": "ri", "ee": "e", "oo": "o"}
 def _roman(letter: str) -> str:
     """A letter's sound, read from its Unicode name."""
     name = unicodedata.name(letter, "")
-    if name.endswith(("ANUSVARA", "CANDRABINDU")):
-        return "n"
+    if name.endswith("ANUSVARA"):
+        return "m" if name.startswith("MALAYALAM") else "n"
     named = _NAMED_SOUND.fullmatch(name)
     if named is None:
         return unicodedata.normalize("NFD", letter)

@@ -64,6 +64,11 @@ def is_ethiopic(key: str) -> bool:
     return bool(key) and all(letter in _SOUNDS for letter in key)
 
 
+def rows(word: str) -> set[int]:
+    """The rows of the alphabet that a word uses. Inflection keeps them; a homophone has others."""
+    return {ord(letter) // 8 for letter in word}
+
+
 def sounds(key: str) -> str:
     """A folded word with one character for each consonant and vowel: ሀረግ is `hareg`."""
     return key.translate(_TO_SOUNDS)
