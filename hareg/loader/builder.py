@@ -1,0 +1,116 @@
+"""What the readers of row-shaped formats share: they name words, and ids are made for them."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from hashlib import blake2b
+from typing import Literal
+
+from hareg.errors import InputError
+from hareg.languages import language
+from hareg.model import (
+    Finding,
+    Lexicon,
+    LexiconData,
+    SenseRecord,
+    Synset,
+    SynsetRecord,
+    WordRecord,
+    name_synsets,
+    part_of_speech,
+    qualify,
+)
+
+# Resolves synset names of any kind in one batch, leaving out the unknown ones.
+English = Callable[[Collection[str]], Mapping[str, Synset]]
+
+# Stands in place of a word where the language has none for a concept.
+GAP = "GAP!"
+
+_POS_NAMES = {
+    "n": "ስም ስሞች संज्ञा നാമം propn propernoun nn",
+    "v": "ግስ ግሥ ግሶች ግሦች क्रिया ക്രിയ vb vt vi vtr vintr transitiveverb intransitiveverb",
+    "a": "ቅጽል ቅፅል ቅጽሎች ቅፅሎች विशेषण വിശേഷണം നാമവിശേഷണം j jj satellite adjectivesatellite",
+    "r": "ተውሳከግስ ተውሳከግሥ क्रियाविशेषण ക്രിയാവിശേഷണം rb",
+    "c": "መስተጻምር መስተፃምር conj",
+    "p": "መስተዋድድ prep preposition postposition adp",
+    "x": "ተውላጠስም pron pronoun interj interjection particle det determiner num numeral",
+}
+_POS_BY_NAME = {name: pos for pos, names in _POS_NAMES.items() for name in names.split()}
+
+
+def written_pos(cell: str) -> str:
+    """The letter for a part of speech as dictionaries write it: `Noun`, `n.`, `v+t`, `ስም`."""
+    name = re.sub(r"[\s.+_፡()\-]", "", cell).casefold()
+    if name in _POS_BY_NAME:
+        return _POS_BY_NAME[name]
+    try:
+        return part_of_speech(name.removesuffix("s") or name)
+    except InputError:
+        problem = f"{cell[:80]!r} is not a part of speech" if cell else "No part of speech is given"
+        raise InputError(f"{problem}. Write n, v, a or r, or a name such as noun or ስም.") from None
+
+
+def left_out(counts: Mapping[str, int], format_name: str) -> list[Finding]:
+    """What an export could not write, from how many of each thing there were."""
+    advice = "" if format_name == "WN-LMF" else " WN-LMF (.xml) holds more."
+    return [
+        Finding("left-out", "not-exported", f"{format_name} cannot hold {what} ({n:,}).{advice}")
+        for what, n in counts.items()
+        if n
+    ]
+
+
+class Builder:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.data = LexiconData(lexicon)
+        self.language = language(lexicon.language)
+        self.words: dict[tuple[str, str], WordRecord] = {}
+        # Each synset's senses by their lemmas, in order.
+        self.members: dict[str, dict[str, SenseRecord]] = {}
+        self._sense_counts: dict[str, int] = {}
+
+    def mint(self, kind: str, *content: str) -> str:
+        """An opaque ASCII id. It depends only on `content`, so a corrected file keeps its ids."""
+        digest = blake2b("\0".join(content).encode(errors="replace"), digest_size=7)
+        return qualify(self.data.lexicon.id, f"{kind}{digest.hexdigest()}")
+
+    def note(
+        self,
+        severity: Literal["error", "warning", "left-out"],
+        code: str,
+        message: str,
+        place: str,
+        subject: str = "",
+    ) -> None:
+        self.data.findings.append(Finding(severity, code, message, place, subject))
+
+    def add_synset(self, synset: SynsetRecord, place: str) -> SynsetRecord:
+        self.data.synsets.append(synset)
+        self.data.places[synset.id] = place
+        self.members[synset.id] = {}
+        return synset
+
+    def add_sense(self, synset: SynsetRecord, written: str, place: str) -> SenseRecord:
+        """Make `written` a word of `synset`, unless it is one already."""
+        lemma = self.language.spelling(written)
+        members = self.members[synset.id]
+        if lemma in members:
+            return members[lemma]
+        word = self.words.get((lemma, synset.pos))
+        if word is None:
+            word = WordRecord(self.mint("w", lemma, synset.pos), lemma, synset.pos)
+            self.words[lemma, synset.pos] = word
+            self.data.words.append(word)
+            self.data.places[word.id] = place
+        rank = self._sense_counts[word.id] = self._sense_counts.get(word.id, 0) + 1
+        sense_id = self.mint("s", synset.id.removeprefix(self.data.lexicon.id), lemma)
+        sense = SenseRecord(sense_id, word.id, synset.id, rank, len(members) + 1)
+        sense.status = synset.status
+        members[lemma] = sense
+        self.data.senses.append(sense)
+        self.data.places[sense.id] = place
+        return sense
+
+    def finish(self) -> LexiconData:
+        name_synsets(self.data)
+        return self.data
