@@ -1,0 +1,141 @@
+"""From raw or tagged text to the documents that methods work on."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from hareg.algorithms.disambiguation.corpus import TaggedSentence, TaggedToken, running_text
+from hareg.algorithms.disambiguation.problem import Document, Sentence, Word
+from hareg.algorithms.inventory import Inventory, Meaning
+from hareg.languages import Language, language
+
+PASSAGE_CHARACTERS = 18_000
+_EMPTY_LINE = re.compile(r"\n[^\S\n]*\n")
+_SPACE = re.compile(r"\s")
+
+
+class Passage(NamedTuple):
+    text: str
+    start: int  # Where it begins in the whole input.
+
+
+def passages(pieces: Iterable[str], rules: Language) -> Iterator[Passage]:
+    """A text in parts of bounded size, which do not depend on the pieces that it came in."""
+    held, start = "", 0
+    for piece in pieces:
+        held += piece
+        done = 0
+        while len(held) - done > PASSAGE_CHARACTERS:
+            head = held[done : done + PASSAGE_CHARACTERS]
+            cut = _best_cut(head, rules)
+            yield Passage(head[:cut], start + done)
+            done += cut
+        held, start = held[done:], start + done
+    if held:
+        yield Passage(held, start)
+
+
+def _best_cut(text: str, rules: Language) -> int:
+    """The last paragraph's start in the second half; else the last sentence's, or word's."""
+    half = len(text) // 2
+    cuts = (
+        [gap.end() for gap in _EMPTY_LINE.finditer(text, half)]
+        or [start for start, _ in rules.sentences(text) if start > half]
+        or [gap.end() for gap in _SPACE.finditer(text, half)]
+    )
+    return max(cuts, default=len(text))
+
+
+class Reader:
+    """Finds the candidate senses of a language's words, in all its lexicons or in some."""
+
+    def __init__(self, inventory: Inventory, lang: str, lexicons: Collection[str] = ()) -> None:
+        self.inventory, self.lang, self.lexicons = inventory, lang, lexicons
+        self.rules = language(lang)
+        self._found: dict[str, list[Meaning]] = {}
+
+    def raw(self, passage: Passage) -> Document:
+        from hareg.languages.analysis import analyse
+
+        sentences = []
+        for start, end, terms in analyse(passage.text, self.rules, self._find):
+            words = [
+                Word(t.text, t.start - start, t.end - start, t.lemma, t.pos, _distinct(t.headwords))
+                for t in terms
+            ]
+            sentences.append(Sentence(passage.text[start:end], words, passage.start + start))
+        return Document(sentences, self.lang)
+
+    def tagged(self, excerpt: Sequence[TaggedSentence]) -> Document:
+        """A corpus's own tokens, lemmas and parts of speech. Offsets start anew in each sentence."""
+        sentences = []
+        for sentence in excerpt:
+            text, spans = running_text(sentence.tokens)
+            words = [
+                self._word(token, *span)
+                for token, span in zip(sentence.tokens, spans, strict=True)
+                if token.id or any(map(str.isalnum, token.text))
+            ]
+            sentences.append(Sentence(text, words, 0, sentence.id))
+        return Document(sentences, self.lang)
+
+    def retagged(self, excerpt: Sequence[TaggedSentence]) -> Document:
+        """A corpus's text as Hareg itself splits and tags it. Each instance's id goes to the
+        longest term that overlaps it."""
+        given, start = [], 0
+        for sentence in excerpt:
+            text, spans = running_text(sentence.tokens)
+            given.append((text, start, sentence.tokens, spans))
+            start += len(text) + 1
+        ids = {
+            place: token.id
+            for _, start, tokens, spans in given
+            for token, (first, end) in zip(tokens, spans, strict=True)
+            for place in range(start + first, start + end)
+            if token.id
+        }
+        found = self.raw(Passage(" ".join(text for text, *_ in given), 0))
+        owners: dict[str, tuple[int, int]] = {}
+        for number, word in sorted(found.targets, key=lambda target: -len(target.word.text)):
+            start = found.sentences[number].start
+            inside = (ids.get(start + place) for place in range(word.start, word.end))
+            if name := next((name for name in inside if name and name not in owners), None):
+                owners[name] = number, word.start
+        names = {place: name for name, place in owners.items()}
+        return Document(
+            [
+                s._replace(words=[w._replace(id=names.get((number, w.start))) for w in s.words])
+                for number, s in enumerate(found.sentences)
+            ],
+            self.lang,
+        )
+
+    def candidates(self, lemma: str, pos: str | None) -> tuple[Meaning, ...]:
+        """The senses of a given lemma; if it lacks that part of speech, those of the others."""
+        found = self.rules.matches(lemma, self._find)
+        found = [meaning for meaning in found if meaning.pos == pos] or found
+        # Only the best headword counts: `saw`, as a lemma, is no form of `see`.
+        keys = [meaning.member.search_keys[0] for meaning in found]
+        return _distinct([m for m, key in zip(found, keys, strict=True) if key == keys[0]])
+
+    def _word(self, token: TaggedToken, start: int, end: int) -> Word:
+        lemma = self.rules.spelling(token.lemma)
+        content = token.pos and self.rules.fold(lemma) not in self.rules.stop_words
+        senses = self.candidates(lemma, token.pos) if token.id or content else ()
+        return Word(token.text, start, end, lemma, token.pos, senses, token.id)
+
+    def _find(self, key: str) -> list[Meaning]:
+        if key not in self._found:
+            found = self.inventory.under_key(key, self.lang)
+            if self.lexicons:
+                found = [meaning for meaning in found if meaning.entry.lexicon in self.lexicons]
+            self._found[key] = found
+        return self._found[key]
+
+
+def _distinct(meanings: Sequence[Meaning]) -> tuple[Meaning, ...]:
+    """One sense a synset, the earliest."""
+    seen: dict[str, Meaning] = {}
+    for meaning in meanings:
+        seen.setdefault(meaning.entry.id, meaning)
+    return tuple(seen.values())

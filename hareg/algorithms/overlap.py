@@ -1,0 +1,137 @@
+"""Extended gloss overlap (Lesk): the words that two synsets and their neighbours share."""
+
+import itertools
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from hareg.algorithms.disambiguation.problem import Knowledge
+from hareg.algorithms.inventory import Entry, Inventory, Meaning
+from hareg.languages import language
+
+Bag = NDArray[np.int32]
+_PAIRS_AT_ONCE = 20_000
+
+
+class GlossBags:
+    """A synset's bag is the set of content lemmas in its own words, gloss and examples, in the
+    words and glosses of the synsets linked to it, and in the bag of its English counterpart."""
+
+    def __init__(self, inventory: Inventory) -> None:
+        self.inventory = inventory
+        # `setdefault` with a counter numbers lemmas safely from several threads.
+        self._numbers: dict[str, int] = {}
+        self._counter = itertools.count()
+        self._lemmas: dict[int, str] = {}
+        self._written: dict[str, dict[str, int]] = {}
+        self._definitions: dict[str, list[int]] = {}
+        self._bags: dict[str, Bag] = {}
+
+    def bag(self, entry: Entry) -> Bag:
+        """The sorted numbers of the lemmas in a synset's bag."""
+        bag = self._bags.get(entry.id)
+        if bag is None:
+            numbers = set(self._definition(entry))
+            numbers.update(self._read(" ".join(entry.examples), entry.language))
+            for _, neighbour in self.inventory.neighbours(entry):
+                numbers.update(self._definition(neighbour))
+            twin = self.inventory.counterpart(entry)
+            if twin is not None and twin.id != entry.id:
+                numbers.update(self.bag(twin).tolist())
+            numbers.discard(-1)
+            bag = self._bags[entry.id] = np.sort(np.fromiter(numbers, np.int32, len(numbers)))
+        return bag
+
+    def sizes(self, entries: Sequence[Entry]) -> NDArray[np.float32]:
+        return np.array([len(self.bag(entry)) for entry in entries], np.float32)
+
+    def shared(self, first: Entry, second: Entry) -> list[str]:
+        """The lemmas in both bags, in alphabetical order."""
+        numbers = np.intersect1d(self.bag(first), self.bag(second), assume_unique=True)
+        return sorted(self._lemmas[number] for number in numbers.tolist())
+
+    def matrix(
+        self, rows: Sequence[Entry], columns: Sequence[Entry] | None = None
+    ) -> NDArray[np.float32]:
+        """How many lemmas each of `rows` shares with each of `columns`, or with each other."""
+        table = self._table([*rows, *(columns or ())])
+        left, right = (
+            (table, table) if columns is None else (table[: len(rows)], table[len(rows) :])
+        )
+        overlaps: NDArray[np.float32] = (left @ right.T).toarray()
+        return overlaps
+
+    def pairs(self, firsts: Sequence[Entry], seconds: Sequence[Entry]) -> NDArray[np.float32]:
+        """How many lemmas each of `firsts` shares with the one of `seconds` in the same place."""
+        overlaps = np.empty(len(firsts), np.float32)
+        for start in range(0, len(firsts), _PAIRS_AT_ONCE):
+            part = slice(start, start + _PAIRS_AT_ONCE)
+            table = self._table([*firsts[part], *seconds[part]])
+            half = table.shape[0] // 2
+            overlaps[part] = table[:half].multiply(table[half:]).sum(axis=1)
+        return overlaps
+
+    def _table(self, entries: Sequence[Entry]) -> Any:
+        bags = [self.bag(entry) for entry in entries]
+        numbers = np.concatenate([np.empty(0, np.int32), *bags])
+        starts = np.cumsum([0, *map(len, bags)])
+        shape = len(bags), int(numbers.max(initial=0)) + 1
+        return sparse.csr_array((np.ones(len(numbers), np.float32), numbers, starts), shape)
+
+    def _definition(self, entry: Entry) -> list[int]:
+        numbers = self._definitions.get(entry.id)
+        if numbers is None:
+            text = ", ".join([*(member.lemma for member in entry.members), entry.gloss])
+            numbers = self._definitions[entry.id] = self._read(text, entry.language)
+        return numbers
+
+    def _read(self, text: str, lang: str) -> list[int]:
+        known = self._written.setdefault(lang, {})
+        words = [text[start:end] for start, end in language(lang).tokens(text)]
+        return [known[word] if word in known else self._learn(word, lang) for word in words]
+
+    def _learn(self, word: str, lang: str) -> int:
+        """Give a written word its lemma's number; a stop word gets -1."""
+        rules = language(lang)
+        lemma, number = rules.fold(word), -1
+        if lemma not in rules.stop_words:
+            if meanings := self.inventory.meanings(word, lang):
+                lemma = max(meanings, key=_count).member.search_keys[0]
+            number = self._numbers.setdefault(lemma, next(self._counter))
+            self._lemmas[number] = lemma
+        self._written[lang][word] = number
+        return number
+
+
+def _count(meaning: Meaning) -> int:
+    return meaning.member.count
+
+
+def gloss_bags(knowledge: Knowledge) -> GlossBags:
+    """For `Knowledge.derived`: bags are filled on demand, and an edit starts them afresh."""
+    return GlossBags(knowledge.inventory)
+
+
+def lesk_pairs(
+    bags: GlossBags, firsts: Sequence[Entry], seconds: Sequence[Entry]
+) -> NDArray[np.float64]:
+    """The `lesk` measure, |A ∩ B| / sqrt(|A| |B|), of pairs; NaN where a bag is empty."""
+    return _scaled(bags.pairs(firsts, seconds), bags.sizes(firsts), bags.sizes(seconds))
+
+
+def lesk_matrix(
+    bags: GlossBags, rows: Sequence[Entry], columns: Sequence[Entry]
+) -> NDArray[np.float64]:
+    """The `lesk` measure of each of `rows` with each of `columns`."""
+    return _scaled(bags.matrix(rows, columns), bags.sizes(rows)[:, None], bags.sizes(columns))
+
+
+def _scaled(
+    overlaps: NDArray[np.float32], first: NDArray[np.float32], second: NDArray[np.float32]
+) -> NDArray[np.float64]:
+    with np.errstate(invalid="ignore"):
+        scores: NDArray[np.float64] = overlaps / np.sqrt(first.astype(float) * second)
+    return scores
