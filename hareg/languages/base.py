@@ -14,7 +14,6 @@ Span = tuple[int, int]
 # A run of letters with their marks and joiners. Longer runs are cut, because Unicode
 # normalisation takes quadratic time on a long enough pile of marks.
 LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u00ad\u200c\u200d\u2060]{0,199}"
-FUNCTION_WORD = "-"
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
@@ -24,6 +23,15 @@ class Candidate(NamedTuple):
     key: str
     pos: str | None = None  # The parts of speech that it must have, such as "na"; None for any.
     cost: int = 0  # 0 for the word itself; more for each thing stripped.
+
+
+class Tag(NamedTuple):
+    """What a language can tell about a token from its sentence."""
+
+    pos: str | None = None
+    function_word: bool = False
+    name: bool = False
+    attached: bool = True  # Whether it may form one term with the token before it.
 
 
 class Headword(Protocol):
@@ -125,10 +133,18 @@ class Language:
         """The words of a text, without punctuation."""
         return [match.span() for match in _compiled(self.token_pattern).finditer(text)]
 
-    def tags(self, text: str, tokens: Sequence[Span]) -> list[str | None]:
-        """For each token of one sentence, its part of speech, `FUNCTION_WORD`, or None."""
-        keys = (self.fold(text[start:end]) for start, end in tokens)
-        return [FUNCTION_WORD if key in self.stop_words else None for key in keys]
+    def tags(self, text: str, tokens: Sequence[Span], known: Sequence[str]) -> list[Tag]:
+        """A tag for each token of one sentence.
+
+        `known` has, for each token, the parts of speech that the lexicon allows it: in lower case
+        as it stands, in upper case as an inflected form.
+        """
+        return [Tag(None, self.fold(text[start:end]) in self.stop_words) for start, end in tokens]
+
+    def headwords(self, word: str, tag: Tag, find: Find[H]) -> list[H]:
+        """`matches` for a word or term in running text, narrowed to its tag where that can be."""
+        found = self.matches(word, find)
+        return [headword for headword in found if headword.pos == tag.pos] or found
 
     def candidates(self, word: str) -> list[Candidate]:
         """Every lemma that `word` may be a form of, cheapest first; the word itself leads."""
@@ -137,6 +153,10 @@ class Language:
     def opening_keys(self, key: str) -> tuple[str, ...]:
         """How a folded word may stand in a lemma when it is the first of several."""
         return (key,)
+
+    def closing_keys(self, key: str) -> tuple[str, ...]:
+        """How a folded word may stand in a lemma when it is the last of several."""
+        return tuple(dict.fromkeys(candidate.key for candidate in self.candidates(key)))
 
     def matches(self, word: str, find: Find[H]) -> list[H]:
         """The headwords that `word` is a form of, exact spelling first.

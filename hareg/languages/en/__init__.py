@@ -2,22 +2,76 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
-from hareg.languages.base import Candidate, Find, H, Language
+from hareg.languages.base import LETTERS, Candidate, Find, H, Language, Span, Tag
 from hareg.languages.en import morphology
+from hareg.languages.en.word_lists import ABBREVIATIONS, CONTRACTED, STOP_WORDS, TITLES
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("’‘ʼ′", "'") | dict.fromkeys("‐‑‒–−", "-") | {"æ": "ae", "œ": "oe", "ø": "o"}
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_END = r"(?![\p{L}\p{N}])"
+_CLITIC = rf"(?i:['’](?:s|re|ve|ll|d|m)){_END}"
+_TOKEN = "|".join(
+    [
+        rf"(?i:n['’]t){_END}|(?<![(\['‘“\"]){_CLITIC}",
+        rf"\p{{L}}{{1,6}}?(?=(?i:n['’]t){_END})|(?i:can(?=not{_END}))",
+        r"(?:\p{L}\.){2,9}",
+        rf"(?=\p{{L}}{{1,5}}\.)(?i:{'|'.join(sorted(ABBREVIATIONS | TITLES))})\.",
+        rf"{LETTERS}(?:(?:[-‐‑&]|(?!{_CLITIC})['’]|(?<=\d)[.,:/](?=\d)){LETTERS}){{0,8}}",
+    ]
+)
+_WORD_BEFORE = re.compile(r"[\w.]*$")
+_WORD_AFTER = re.compile(r"\W{0,20}(\w{0,20})(\.?)")
 
 
 class English(Language):
+    stop_words = STOP_WORDS
+    token_pattern = _TOKEN
+    sentence_end_pattern = Language.sentence_end_pattern + r"|\n(?=\p{Lu})"
+    longest_term = 5
+
     def fold(self, word: str) -> str:
         if word.isascii():
             return super().fold(word)
         decomposed = unicodedata.normalize("NFKD", word).casefold()
         return super().fold(_ACCENTS.sub("", decomposed).translate(_TYPOGRAPHY))
+
+    def ends_sentence(self, text: str, start: int, end: int) -> bool:
+        marks = text[start:end]
+        following, stop = _WORD_AFTER.findall(text[end : end + 42])[0]
+        opens = following.istitle() and following.lower() in STOP_WORDS and not stop
+        if marks == "\n":
+            return text[end : end + 1] in ("-", "*", "•") or (opens and following != "I")
+        if marks != ".":
+            return marks.isspace() or not following.islower()
+        word = _WORD_BEFORE.findall(text[max(start - 20, 0) : start])[0].lower()
+        if word in TITLES or (word in ("no", "fig", "p") and following.isdigit()):
+            return False
+        initials = word.replace(".", "").isalpha() and len(word.rpartition(".")[2]) == 1
+        return opens if initials or word in ABBREVIATIONS else True
+
+    def tags(self, text: str, tokens: Sequence[Span], known: Sequence[str]) -> list[Tag]:
+        from hareg.languages.en.tagger import tagger
+
+        return tagger().tags(text, tokens, known)
+
+    def headwords(self, word: str, tag: Tag, find: Find[H]) -> list[H]:
+        from hareg.languages.en.tagger import tagger
+
+        key = self.fold(word)
+        # A capital that opens a sentence or adorns a title does not make a name.
+        written = word if tag.name or word.isupper() else key
+        found = super().headwords(CONTRACTED.get(key, written), tag, find)
+        usual = tagger().usual_lemmas.get(f"{key} {tag.pos}")
+        return sorted(found, key=lambda h: h.lemma.lower() != usual) if usual else found
+
+    def opening_keys(self, key: str) -> tuple[str, ...]:
+        return morphology.part_keys(key)
+
+    closing_keys = opening_keys
 
     def candidates(self, word: str) -> list[Candidate]:
         return list(morphology.candidates(self.fold(word)))

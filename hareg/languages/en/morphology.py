@@ -124,3 +124,8 @@ def candidates(key: str) -> tuple[Candidate, ...]:
         if respelt and respelt != key:
             found += _uninflected(respelt, RESPELT)
     return tuple(cheapest(found))
+
+
+def part_keys(key: str) -> tuple[str, ...]:
+    """How a word may stand in a multiword lemma."""
+    return tuple(dict.fromkeys([key, *(base for base, _ in _part_bases(key))]))
