@@ -23,7 +23,7 @@ from hareg.languages.analysis import Analyser
 from hareg.languages.en import tagger
 
 ENGLISH = language("en")
-WIDTH, VOCABULARY, EPOCHS, BATCH = 80, 9000, 8, 1536
+WIDTH, VOCABULARY, EPOCHS, BATCH = 80, 9000, 14, 1536
 UNLABELLED = -1
 PENN = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 UNIVERSAL = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
@@ -184,9 +184,12 @@ def train(analyser):
     vocabulary = [word for word, _ in counts.most_common(VOCABULARY)]
     features = tagger.Features(vocabulary)
     sentences = []
-    for sample, tokens in samples:
+    for number, (sample, tokens) in enumerate(samples):
         words = [analyser.word(sample.text[start:end]) for start, end in tokens]
-        rows = features(sample.text, tokens, [word.known for word in words])
+        # Some sentences come as chat and headlines are typed, and some without a lexicon.
+        recase = {0: str.lower, 1: str.lower, 2: str.upper, 3: str.title}.get(number % 40, str)
+        known = [word.known if number % 7 else tagger.NO_LEXICON for word in words]
+        rows = features(recase(sample.text), tokens, known)
         labelled = np.hstack([rows, labels(analyser, sample, tokens, words)])
         sentences.append(np.vstack([labelled, np.full_like(labelled[:1], UNLABELLED)]))
     weights = fit(sentences, tagger.HASHED_ROWS + 1 + len(vocabulary))

@@ -133,11 +133,11 @@ class Language:
         """The words of a text, without punctuation."""
         return [match.span() for match in _compiled(self.token_pattern).finditer(text)]
 
-    def tags(self, text: str, tokens: Sequence[Span], known: Sequence[str]) -> list[Tag]:
+    def tags(self, text: str, tokens: Sequence[Span], known: Sequence[str] = ()) -> list[Tag]:
         """A tag for each token of one sentence.
 
         `known` has, for each token, the parts of speech that the lexicon allows it: in lower case
-        as it stands, in upper case as an inflected form.
+        as it stands, in upper case as an inflected form. It may be left out.
         """
         return [Tag(None, self.fold(text[start:end]) in self.stop_words) for start, end in tokens]
 

@@ -50,6 +50,8 @@ class Malayalam(Indic):
             ("na", tuple(stem + case for case in _CASES.split()), bases)
             for stem, bases in _STEMS.items()
         ),
+        ("n", ("ു",), ("്",)),
+        ("n", ("്",), ("ു",)),
         ("n", ("ന്റെ", "ന്"), ("ൻ",)),
         ("n", ("ക്ക്", "യ്ക്ക്", "ക്കും", "കൾ", "ക്കൾ", "മാർ"), ("",)),
         ("n", ("ുകൾ",), ("്",)),

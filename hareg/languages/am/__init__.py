@@ -30,6 +30,18 @@ _VARIANTS = [
 _COMPOUND = re.compile(
     "(ቤተ|ስነ|ህገ|ክፍለ|ቃለ|ሊቀ|ርእሰ|ጸረ|ቅድመ|ድህረ|ስርአተ|አረፍተ|ገጸ|መርሀ|ህብረተ|ማህበረ|ምጣኔ|አለም|ስራ|ባለ)(.{3,})"
 )
+_SHORTENED = {
+    "ፍ/ቤ": "ፍርድ ቤ",
+    "ም/ቤ": "ምክር ቤ",
+    "ት/ቤ": "ትምህርት ቤ",
+    "ጽ/ቤ": "ጽህፈት ቤ",
+    "መ/ቤ": "መስሪያ ቤ",
+    "ቤ/ክር": "ቤተ ክር",
+    "ጠ/ሚ/": "ጠቅላይ ሚኒስት",
+    "ጠ/ሚኒ": "ጠቅላይ ሚኒ",
+    "ሚ/": "ሚኒስት",
+}
+_ABBREVIATION = re.compile(f"^([የበለከ]?)({'|'.join(_SHORTENED)})")
 
 
 def _written(readings: Iterable[nouns.Reading], pos: str) -> Iterator[Candidate]:
@@ -98,7 +110,7 @@ def _term_candidates(parts: list[str]) -> Iterator[Candidate]:
 class Amharic(Language):
     stop_words = STOP_WORDS
     # Abbreviations such as ዓ.ም and ዶ/ር are one token, and so is a number such as 3.5.
-    token_pattern = rf"{LETTERS}(?:(?<=\b\w{{1,3}}|\d)[./](?=\w{{1,4}}\b){LETTERS}){{0,4}}"
+    token_pattern = rf"{LETTERS}(?:(?<=\b\w{{1,2}}|\d)[./](?=\w{{1,4}}\b){LETTERS}){{0,4}}"
     # Typists write the full stop ። as two word spaces or two colons, too.
     sentence_end_pattern = r"(?:፡ ?፡|::)[፡:]*+[\p{Pe}\p{Pf}\"']*+|" + Language.sentence_end_pattern
 
@@ -121,9 +133,9 @@ class Amharic(Language):
 
     def candidates(self, word: str) -> list[Candidate]:
         key = self.fold(word)
-        if " " not in key:
-            return list(_word_candidates(key))
-        return cheapest(_term_candidates(key.split()))
+        parts = _ABBREVIATION.sub(lambda short: short[1] + _SHORTENED[short[2]], key).split()
+        found = _term_candidates(parts) if len(parts) > 1 else _word_candidates("".join(parts))
+        return cheapest([Candidate(key), *found])
 
     def opening_keys(self, key: str) -> tuple[str, ...]:
         return tuple(candidate.key for candidate in _openings(key))

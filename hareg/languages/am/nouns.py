@@ -3,9 +3,10 @@
 preposition + STEM + plural + article or possessor + object marker + clitic
 """
 
+import re
 from collections.abc import Iterator
 
-from hareg.languages.am.script import VOWELS
+from hareg.languages.am.script import VOWELS, sounds
 
 Reading = tuple[str, int]  # What is left of a word, and the cost of what was taken off.
 
@@ -20,7 +21,7 @@ _PERSONS = ("acn", "achu", "acew")
 _AFTER_CONSONANT = (
     dict.fromkeys(("u", "W", "itu", "itW", *_PERSONS), 2)
     | dict.fromkeys(("E", "h", "S", "wo", "wot", "wa"), 3)
-    | dict.fromkeys(("yEw", "yew", "yE", "yowa"), 4)
+    | dict.fromkeys(("yEw", "yew", "yE", "yowa", "tW"), 4)
 )
 _AFTER_VOWEL = (
     dict.fromkeys(("w", "wa", "ytu", "yitu", "ytW", "yitW"), 2)
@@ -30,8 +31,18 @@ _AFTER_VOWEL = (
 # Suffixes that swallow a stem's last vowel, and the vowels that they may have swallowed.
 _SWALLOWING = (
     dict.fromkeys(_PERSONS, "a")
-    | {"W" + person[1:]: "uo" for person in _PERSONS}
+    | {"y" + person: "i" for person in _PERSONS}
+    | {"W" + person[1:]: "uoW" for person in _PERSONS}
     | {"W": "u", "itu": "ai", "itW": "ai"}
+)
+# Adjectives make a plural by doubling a consonant: ትላልቅ, አዳዲስ.
+_DOUBLED = re.compile(f"(.[{VOWELS}]?)([^{VOWELS}])a?(?=\\2[{VOWELS}]?.$)")
+_BROKEN_PLURALS = dict(
+    sounds(pair).split(":")
+    for pair in """
+    መላእክት:መልአክ መጻህፍት:መጽሀፍ ከዋክብት:ኮከብ ቀሳውስት:ቄስ ነገስታት:ንጉስ ደናግል:ድንግል መነኮሳት:መነኩሴ
+    መኳንንት:መኮንን መሳፍንት:መስፍን ሊቃውንት:ሊቅ ጸሀፍት:ጸሀፊ ህግጋት:ህግ አናብስት:አንበሳ አጋንንት:ጋኔን አማልክት:አምላክ
+    """.split()
 )
 
 
@@ -73,11 +84,17 @@ def _without_determiner(spoken: str) -> Iterator[Reading]:
             yield from ((spoken.removesuffix(suffix) + vowel, 2) for vowel in vowels)
 
 
+def _undoubled(spoken: str) -> Iterator[Reading]:
+    if doubled := _DOUBLED.match(spoken):
+        yield doubled[1] + spoken[doubled.end() :], 4
+
+
 def _without_plural(spoken: str) -> Iterator[Reading]:
     yield spoken, 0
     if spoken.endswith("oc"):
         yield from (r for r in _without(spoken, {"woc": 1, "yoc": 1}) if r[0][-1] in VOWELS)
         stem = spoken.removesuffix("oc")
+        yield from _undoubled(stem)
         yield from ((stem + vowel, 2 if vowel else 1) for vowel in ("", *"aEoiu"))
         # A Ge'ez plural often takes the Amharic one as well: መምህራኖች.
         yield from _without(stem, {"an": 4, "at": 4})
@@ -86,7 +103,13 @@ def _without_plural(spoken: str) -> Iterator[Reading]:
     elif spoken.endswith("awit"):
         yield spoken[:-1], 2
     elif spoken.endswith(("an", "at")):
-        yield spoken[:-2], 4
+        # The Ge'ez plurals: መምህራን, እንስሳት, ጊዜያት.
+        yield from ((spoken[:-2], 4), (spoken[:-1], 5))
+        if spoken[-4:-2] in ("iy", "Ey"):
+            yield spoken[:-3], 4
+    if spoken in _BROKEN_PLURALS:
+        yield _BROKEN_PLURALS[spoken], 2
+    yield from _undoubled(spoken)
 
 
 def without_suffixes(spoken: str) -> Iterator[Reading]:

@@ -42,6 +42,9 @@ _IRREGULAR = {
     (Aspect.CONVERB, "bl"): "'ale",
     (Aspect.CONVERB, "tt"): "tewe",
     (Aspect.CONVERB, "tetew"): "tewe",
+    (Aspect.IMPERFECTIVE, "S"): "Sa",
+    (Aspect.CONVERB, "St"): "Sa",
+    (Aspect.INFINITIVE, "Sat"): "Sa",
     (Aspect.INFINITIVE, "'alet"): "'ale",
 }
 # A passive is found under its active verb when the lexicon has no entry for it.
@@ -167,6 +170,7 @@ def _sound(stem: str, aspect: Aspect) -> Iterator[Reading]:
     start, first, outer, middle, inner, last = (part or "" for part in parts.groups())
     may_be_passive = aspect is not Aspect.CONVERB
     before = start + first + outer
+    repeats = (first, outer) == (middle, "a")
 
     if first and inner in ("", "u", "e", "o"):
         full = outer not in _FILLED
@@ -185,7 +189,7 @@ def _sound(stem: str, aspect: Aspect) -> Iterator[Reading]:
                 yield _passive(verb), int(not full or aspect is Aspect.INFINITIVE)
 
     if inner in ("", "u", "i"):
-        if aspect is not Aspect.INFINITIVE and (before in _DERIVING or inner):
+        if aspect is not Aspect.INFINITIVE and (before in _DERIVING or inner or repeats):
             hollow = {"": "ae" if middle in "SCcj" else "a", "u": "oW", "i": "E"}[inner]
             yield from ((f"{before}{middle}{vowel}{last}e", 1) for vowel in hollow)
     elif inner != "e":
@@ -197,12 +201,12 @@ def _sound(stem: str, aspect: Aspect) -> Iterator[Reading]:
         yield from ((stem + "e", 1), (_passive(stem + "e"), 2))
 
     if inner not in _FILLED and aspect is not Aspect.INFINITIVE:
-        yield f"{stem}e{last}e", 1
+        yield f"{stem}e{last}e", 2
 
 
 def _citation_forms(stem: str, aspect: Aspect, vowels: str) -> Iterator[Reading]:
     if (aspect, stem) in _IRREGULAR:
-        yield _IRREGULAR[aspect, stem], 0
+        yield _IRREGULAR[aspect, stem], -1
     if aspect is Aspect.PERFECTIVE:
         yield from ((stem + vowel, 0) for vowel in vowels if len(stem) > 2)
         return

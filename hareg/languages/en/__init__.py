@@ -27,6 +27,11 @@ _WORD_BEFORE = re.compile(r"[\w.]*$")
 _WORD_AFTER = re.compile(r"\W{0,20}(\w{0,20})(\.?)")
 
 
+def _is_no_comparative(key: str, found: Sequence[tuple[Candidate, H]]) -> bool:
+    kinds = {headword.pos for candidate, headword in found if candidate.key == key}
+    return bool(kinds) and not kinds & {"a", "r"} and key not in morphology.ALSO_COMPARATIVE
+
+
 class English(Language):
     stop_words = STOP_WORDS
     token_pattern = _TOKEN
@@ -53,7 +58,7 @@ class English(Language):
         initials = word.replace(".", "").isalpha() and len(word.rpartition(".")[2]) == 1
         return opens if initials or word in ABBREVIATIONS else True
 
-    def tags(self, text: str, tokens: Sequence[Span], known: Sequence[str]) -> list[Tag]:
+    def tags(self, text: str, tokens: Sequence[Span], known: Sequence[str] = ()) -> list[Tag]:
         from hareg.languages.en.tagger import tagger
 
         return tagger().tags(text, tokens, known)
@@ -65,8 +70,14 @@ class English(Language):
         # A capital that opens a sentence or adorns a title does not make a name.
         written = word if tag.name or word.isupper() else key
         found = super().headwords(CONTRACTED.get(key, written), tag, find)
+        if not found or (written != key and found[0].lemma == written):
+            return found
         usual = tagger().usual_lemmas.get(f"{key} {tag.pos}")
-        return sorted(found, key=lambda h: h.lemma.lower() != usual) if usual else found
+        # In lower case, `queens` are `queen` before they are `Queens`.
+        common = {headword.lemma for headword in found}
+        return sorted(
+            found, key=lambda h: (h.lemma.lower() != usual, h.lemma.lower() not in common)
+        )
 
     def opening_keys(self, key: str) -> tuple[str, ...]:
         return morphology.part_keys(key)
@@ -78,9 +89,12 @@ class English(Language):
 
     def ranked(self, word: str, find: Find[H]) -> list[tuple[Candidate, H]]:
         found: list[tuple[Candidate, H]] = []
-        for candidate in morphology.candidates(self.fold(word)):
+        key = self.fold(word)
+        for candidate in morphology.candidates(key):
             if found and found[0][0].cost < morphology.RESPELT <= candidate.cost:
                 break
+            if candidate.pos == "a" and _is_no_comparative(key, found):
+                continue
             stripped = candidate.pos is not None
             found += [
                 (candidate, headword)

@@ -41,15 +41,20 @@ _NOUN_OF = {"children": "child", "feet": "foot", "teeth": "tooth", "mice": "mous
 # Words that only look inflected.
 _WHOLE = words(
     """
-    as is us his has was its this thus yes does gas bus plus pus ours yours hers theirs news lens
+    as is us his has was its this thus yes gas bus plus pus ours yours hers theirs news lens
     species series chaos canvas alias atlas bias axis basis crisis always besides sometimes perhaps
     bed feed heed need reed seed weed deed breed greed speed steed creed tweed wicked naked
     during nothing something morning herring earring pudding ceiling sterling
-    after archer banner bitter butter corner counter customer dinner flower former hammer
-    homer inner ladder latter layer letter liver manner master matter meter mother offer outer
-    owner painter pepper planer printer prier proper punter rafter river rubber shower sober
-    summer supper tanner temper tender under upper viewer water earnest forest honest interest
-    modest attest digest infest invest tempest amen omen semen ramen
+    after inner outer under upper modest omen dolmen limen semen ramen
+    alas anus genus kansas laos mrs ass
+    """
+)
+# Most nouns in -er are no comparatives: a broker is not more broke. These are both.
+ALSO_COMPARATIVE = words(
+    """
+    blinder cleaner commoner cooler damper dearest dimmer drier dryer fancier finer fitter flatter
+    fresher fuller idler leaner lighter madder rounder sharper slacker slicker smoother sounder
+    steeper stranger tamer thinner trimmer warmer wetter wilder
     """
 )
 _ENDINGS = [

@@ -14,7 +14,7 @@ from zlib import crc32
 
 import numpy as np
 
-from hareg.languages.base import Span, Tag
+from hareg.languages.base import Span, Tag, words
 from hareg.languages.en import LANGUAGE
 from hareg.languages.en.word_lists import STOP_WORDS
 
@@ -25,6 +25,8 @@ LAYERS = 3
 HASHED_ROWS = 8192
 # How far `function` must lead, in log odds: a missed word costs more than a needless one.
 _FUNCTION_LEAD = 1.0
+_SELDOM_CONTENT = STOP_WORDS - words("be am is are was were been being have has had do does did")
+NO_LEXICON = "?"
 _TAGS = [
     Tag("n" if kind == "name" else kind, function_word, kind == "name", attached)
     for kind in CLASSES[:-1]
@@ -45,6 +47,13 @@ def _row(trait: str) -> int:
 def _gap_rows(gap: str) -> tuple[int, int]:
     marks = "".join(gap.split()).translate(_PUNCTUATION)
     return _row(f"before {marks[-1:]}"), _row(f"after {marks[:1]}")
+
+
+@lru_cache(maxsize=1024)
+def _penalties(known: str) -> tuple[float, ...]:
+    """Steers a word towards the parts of speech that the lexicon has for it."""
+    allowed = [pos in known.lower() for pos in "nvarn"]
+    return tuple(0.0 if fits else -20.0 for fits in allowed)
 
 
 class Features:
@@ -104,14 +113,16 @@ class Tagger:
         self.usual_lemmas = dict(line.split("\t") for line in usual.split("\n"))
 
     def tags(self, text: str, tokens: Sequence[Span], known: Sequence[str]) -> list[Tag]:
+        if not tokens:
+            return []
+        known = known or [NO_LEXICON] * len(tokens)
         embedded = self._embeddings[self._features(text, tokens, known)].sum(axis=1)
         scored = scores(self._weights, embedded)
         content, function, attached = scored[:, :-2], scored[:, -2], scored[:, -1] > 0
-        lead = np.array([_FUNCTION_LEAD * (text[a:b].lower() not in STOP_WORDS) for a, b in tokens])
+        lead = [_FUNCTION_LEAD * (text[a:b].lower() not in _SELDOM_CONTENT) for a, b in tokens]
         function_word = function > content.max(axis=1) + lead
-        return [
-            _TAGS[i] for i in (4 * content.argmax(axis=1) + 2 * function_word + attached).tolist()
-        ]
+        kind = (content + [_penalties(allowed) for allowed in known]).argmax(axis=1)
+        return [_TAGS[i] for i in (4 * kind + 2 * function_word + attached).tolist()]
 
 
 @cache

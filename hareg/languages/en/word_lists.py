@@ -24,7 +24,7 @@ TITLES = words("mr mrs ms messrs dr prof sen gov lt col sgt capt mt vs cf")
 ABBREVIATIONS = words(
     """
     jan feb apr aug sep sept oct nov dec jr sr st ave blvd rd inc ltd corp co bros dept univ etc al
-    approx vol pp ft lb lbs oz calif fla conn ph.d rep rev gen
+    approx vol pp ft lb lbs oz calif fla conn colo tex mich minn ga va ph.d rep rev gen
     """
 )
 CONTRACTED = {"n't": "not", "'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'d": "have"}
