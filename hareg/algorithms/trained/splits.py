@@ -1,0 +1,60 @@
+"""Seeded splits that keep each sense's share, and never part the copies of a sentence."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hareg.algorithms.trained.examples import Labelled
+
+
+class Split(NamedTuple):
+    training: list[Labelled]
+    validation: list[Labelled]
+    test: list[Labelled]
+
+
+def _sentences(examples: Sequence[Labelled], seed: int) -> Iterator[list[int]]:
+    """The examples of each sentence: sense after sense, and shuffled within a sense."""
+    by_sentence = defaultdict(list)
+    for at, example in enumerate(examples):
+        by_sentence[" ".join(example.use.sentence.casefold().split())].append(at)
+    groups = [by_sentence[sentence] for sentence in sorted(by_sentence)]
+    random.Random(seed).shuffle(groups)
+    return iter(sorted(groups, key=lambda group: min(_sense(examples[at]) for at in group)))
+
+
+def _sense(example: Labelled) -> tuple[str, str]:
+    return example.use.word, example.label
+
+
+def split(
+    examples: Sequence[Labelled], shares: tuple[float, float], seed: int, *, by_word: bool = True
+) -> Split:
+    """Hold out `shares` for validation and test. Each sense keeps an example to train on: for
+    every word that has it or, without `by_word`, for one of them."""
+    senses = [_sense(example) if by_word else example.label for example in examples]
+    left = Counter(senses)
+    parts = Split([], [], [])
+    dealt = 0
+    for group in _sentences(examples, seed):
+        dealt += len(group)
+        owed, part = max(
+            (share * dealt - len(parts[part]), part) for part, share in enumerate(shares, 1)
+        )
+        taken = Counter(senses[at] for at in group)
+        if owed >= 0.5 and all(left[sense] > count for sense, count in taken.items()):
+            left.subtract(taken)
+        else:
+            part = 0
+        parts[part].extend(examples[at] for at in group)
+    return parts
+
+
+def folds(examples: Sequence[Labelled], count: int, seed: int) -> list[int]:
+    """Each example's fold."""
+    numbers = [0] * len(examples)
+    for turn, group in enumerate(_sentences(examples, seed)):
+        for at in group:
+            numbers[at] = turn % count
+    return numbers
