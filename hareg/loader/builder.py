@@ -1,12 +1,15 @@
 """What the readers of row-shaped formats share: they name words, and ids are made for them."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from hashlib import blake2b
+from pathlib import Path
 from typing import Literal
 
 from hareg.errors import InputError
 from hareg.languages import language
+from hareg.loader.table import Row, Table
 from hareg.model import (
     Finding,
     Lexicon,
@@ -25,6 +28,7 @@ English = Callable[[Collection[str]], Mapping[str, Synset]]
 
 # Stands in place of a word where the language has none for a concept.
 GAP = "GAP!"
+UNLEXICALISED = {"attributes": {"lexicalized": "false"}}
 
 _POS_NAMES = {
     "n": "ስም ስሞች संज्ञा നാമം propn propernoun nn",
@@ -83,6 +87,15 @@ class Builder:
         subject: str = "",
     ) -> None:
         self.data.findings.append(Finding(severity, code, message, place, subject))
+
+    def rows(self, paths: Sequence[Path], read: Callable[[Path], Table]) -> list[Row]:
+        """The rows of all the files. If there are several, each place names its file."""
+        rows = []
+        for path in paths:
+            table, prefix = read(path), f"{path.name}, " if len(paths) > 1 else ""
+            self.data.findings += [replace(f, place=prefix + f.place) for f in table.findings]
+            rows += [row._replace(place=prefix + row.place) for row in table.rows]
+        return rows
 
     def add_synset(self, synset: SynsetRecord, place: str) -> SynsetRecord:
         self.data.synsets.append(synset)

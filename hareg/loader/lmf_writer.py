@@ -24,14 +24,20 @@ from hareg.loader.lmf_schema import (
 from hareg.model import Finding, LexiconData, Link, SenseRecord, SynsetRecord, WordRecord
 from hareg.relations import BY_TYPE
 
-_OPENERS: dict[str, Any] = {".gz": partial(gzip.open, compresslevel=4), ".xz": lzma.open}
+_OPENERS: dict[str, Any] = {
+    "xml": open,
+    "xml.gz": partial(gzip.open, compresslevel=4),
+    "xml.xz": lzma.open,
+}
 _UNWRITTEN = {"columns": "a sheet's own columns", "proposals": "proposals that await review"}
 
 
-def write(data: LexiconData, path: Path, bases: Sequence[LexiconData] = ()) -> list[Finding]:
+def write(
+    data: LexiconData, path: Path, bases: Sequence[LexiconData] = (), kind: str = "xml"
+) -> list[Finding]:
     """Write `data`, which may point into `bases`, and return what the format could not hold."""
     writer = _Writer(data, bases)
-    opener = _OPENERS.get(path.suffix.lower(), open)
+    opener = _OPENERS[kind]
     with replacing(path) as draft, opener(draft, "wt", encoding="utf-8", newline="\n") as file:
         file.writelines(writer.document())
     return writer.findings + left_out(writer.lost, "WN-LMF")

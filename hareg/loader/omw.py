@@ -3,14 +3,16 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
 from hareg.errors import InputError
 from hareg.files import replacing
 from hareg.languages import clean, language_tag
-from hareg.loader.builder import GAP, Builder, English, left_out
+from hareg.loader.builder import GAP, UNLEXICALISED, Builder, English, left_out
 from hareg.loader.source import read_text
+from hareg.loader.table import tidy_cell
 from hareg.loader.unwritten import details
 from hareg.model import (
     ENGLISH_LEXICON,
@@ -24,7 +26,7 @@ from hareg.model import (
 
 _OFFSET = re.compile(r"([0-9]{1,8})-([nvasr])")
 _KIND = re.compile(r"(?:([a-z]{2,3}(?:-[a-z0-9]+)*):)?(lemma|def|exe)(?::(\w+))?", re.IGNORECASE)
-_UNLEXICALISED = (GAP, "PSEUDOGAP!")
+_GAPS = (GAP, "PSEUDOGAP!")
 _CODES = {"en": "eng", "am": "amh", "hi": "hin", "ml": "mal"}
 
 
@@ -49,6 +51,10 @@ def describe(path: Path) -> dict[str, str]:
     return described
 
 
+def words(path: Path) -> list[str]:
+    return [cell for line in read_text(path).split("\n") for cell in line.split("\t")[2:3]]
+
+
 def read(paths: Sequence[Path], lexicon: Lexicon, english: English) -> LexiconData:
     """The one lexicon that these files form."""
     builder = Builder(lexicon)
@@ -60,6 +66,7 @@ def read(paths: Sequence[Path], lexicon: Lexicon, english: English) -> LexiconDa
     known = english({line.offset for line in lines})
     synsets: dict[str, SynsetRecord] = {}
     latest: dict[str, WordRecord] = {}
+    gaps: set[str] = set()
     for line in lines:
         counterpart = known.get(line.offset)
         if counterpart is None:
@@ -80,18 +87,20 @@ def read(paths: Sequence[Path], lexicon: Lexicon, english: English) -> LexiconDa
         elif line.form:
             message = f"The {line.form} {line.text[:80]!r} follows no lemma of {line.offset}."
             builder.note("left-out", "form-without-lemma", message, line.place)
-        elif line.text not in _UNLEXICALISED:
+        elif line.text in _GAPS:
+            gaps.add(synset.id)
+        else:
             builder.add_sense(synset, line.text, line.place)
             latest[line.offset] = builder.words[builder.language.spelling(line.text), synset.pos]
     for synset in synsets.values():
-        if not builder.members[synset.id] and not synset.gloss and not synset.examples:
-            synset.extra = {"attributes": {"lexicalized": "false"}}
+        if synset.id in gaps and not builder.members[synset.id]:
+            synset.extra = deepcopy(UNLEXICALISED)
     return builder.finish()
 
 
 def _lines(builder: Builder, path: Path, named: bool) -> Iterator[_Line]:
     for number, text in enumerate(read_text(path).split("\n"), 1):
-        cells = [clean(cell) for cell in text.split("\t")]
+        cells = [tidy_cell(cell) for cell in text.split("\t")]
         if not any(cells) or cells[0].startswith("#"):
             continue
         place = f"{path.name}, line {number}" if named else f"line {number}"
@@ -100,14 +109,17 @@ def _lines(builder: Builder, path: Path, named: bool) -> Iterator[_Line]:
             message = f"{text[:80]!r} is not an offset, a type and a text with tabs between them."
             builder.note("error", "bad-line", message, place)
         elif kind := _KIND.fullmatch(cells[1]):
-            values = cells[2:]
-            if kind[2].lower() == "lemma":
-                values = values[:1]  # Some wordnets add a source or a count.
-            elif any(values[1:]) and values[0].isdigit():
-                values = values[1:]
+            lemma = kind[2].lower() == "lemma"
+            numbered = not lemma and "".join(cells[2:3]).isdigit()
+            value, *rest = cells[3 if numbered else 2 :] or [""]
+            if any(rest):
+                message = f"The further column {' '.join(rest).strip()[:80]!r} has no meaning."
+                builder.note("left-out", "further-column", message, place)
             name = f"{int(offset[1]):08d}-{offset[2].replace('s', 'a')}"
-            code, value = (kind[1] or "").lower(), " ".join(values).strip()
-            yield _Line(place, name, code, kind[2].lower(), kind[3] or "", value)
+            if value or lemma:
+                yield _Line(
+                    place, name, (kind[1] or "").lower(), kind[2].lower(), kind[3] or "", value
+                )
         else:
             message = f"The type {cells[1][:80]!r} is not lemma, def or exe."
             builder.note("left-out", "unknown-type", message, place)
@@ -160,11 +172,11 @@ def write(data: LexiconData, path: Path, english: English) -> list[Finding]:
         and synset.status != "rejected"
     }
     code = _CODES.get(lexicon.language, lexicon.language)
-    words = {word.id: word for word in data.words}
+    by_id = {word.id: word for word in data.words}
     members: dict[str, list[WordRecord]] = defaultdict(list)
     for sense in sorted(data.senses, key=lambda sense: sense.position):
-        if sense.word in words and sense.status != "rejected":
-            members[sense.synset].append(words[sense.word])
+        if sense.word in by_id and sense.status != "rejected":
+            members[sense.synset].append(by_id[sense.word])
     rows = [[f"# {lexicon.label or lexicon.id}", code, lexicon.url, lexicon.license]]
     for synset in sorted(data.synsets, key=lambda synset: offsets.get(synset.id, "")):
         if (offset := offsets.get(synset.id)) is None:
@@ -172,7 +184,8 @@ def write(data: LexiconData, path: Path, english: English) -> list[Finding]:
         for word in members[synset.id]:
             rows.append([offset, f"{code}:lemma", word.lemma])
             rows += [[offset, f"{code}:lemma:{_form_kind(word, f)}", f] for f in word.forms]
-        if not members[synset.id]:
+        bare = not synset.gloss and not synset.examples
+        if not members[synset.id] and (bare or synset.extra == UNLEXICALISED):
             rows.append([offset, f"{code}:lemma", GAP])
         if synset.gloss:
             rows.append([offset, f"{code}:def", "0", synset.gloss])

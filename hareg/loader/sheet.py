@@ -8,7 +8,7 @@ from pathlib import Path
 from hareg.errors import InputError
 from hareg.loader.builder import GAP, Builder, English, written_pos
 from hareg.loader.sheet_links import Linker, outside_name
-from hareg.loader.table import Row, header_key, read_table
+from hareg.loader.table import Row, Table, header_key, read_table
 from hareg.model import ILI, STATUSES, Lexicon, LexiconData, Synset, SynsetRecord, qualify
 from hareg.relations import STEPS
 
@@ -45,16 +45,18 @@ def join_cell(values: Iterable[str]) -> str:
     return "|".join(value.replace("\\", "\\\\").replace("|", "\\|") for value in values)
 
 
+def _table(path: Path) -> Table:
+    return read_table(path, _COLUMNS, ("word", "pos", "gloss"), repeatable=_REPEATABLE)
+
+
+def words(path: Path) -> list[str]:
+    return [row.cells["word"] for row in _table(path).rows]
+
+
 def read(paths: Sequence[Path], lexicon: Lexicon, english: English) -> LexiconData:
     """The one lexicon that these sheets form. The order of the rows is the order of the senses."""
     builder = Builder(lexicon)
-    rows: list[Row] = []
-    for path in paths:
-        table = read_table(path, _COLUMNS, ("word", "pos", "gloss"), repeatable=_REPEATABLE)
-        prefix = f"{path.name}, " if len(paths) > 1 else ""
-        for finding in table.findings:
-            builder.note(finding.severity, finding.code, finding.message, prefix + finding.place)
-        rows += [row._replace(place=prefix + row.place) for row in table.rows]
+    rows = builder.rows(paths, _table)
     for header in dict.fromkeys(header for row in rows for header in row.others):
         builder.note("warning", "unknown-column", _unknown_column(header), "header")
 
@@ -105,11 +107,11 @@ def _add_row(builder: Builder, row: Row) -> SynsetRecord | None:
     synset.satellite = cells["pos"].casefold() == "s"
     synset.extra = {"columns": row.others} if row.others else None
     builder.add_synset(synset, place)
-    words = split_cell(cells["word"])
-    if not words:
+    written = split_cell(cells["word"])
+    if not written:
         message = f"The word is empty. Fill it in, or write {GAP} if the language has none."
         builder.note("error", "empty-lemma", message, place, synset_id)
-    for word in words:
+    for word in written:
         if re.fullmatch(r"\?[? ]+", word):
             message = f"The word reads {word[:80]!r}: its letters were lost. Save as 'CSV UTF-8'."
             builder.note("error", "lost-letters", message, place, synset_id)
@@ -128,8 +130,8 @@ def _row_id(builder: Builder, row: Row, pos: str) -> str | None:
         message = f"The id {cells['id'][:80]!r} is also that of {builder.data.places[synset_id]}."
         builder.note("error", "doubled-id", message, row.place, synset_id)
         return None
-    words = "|".join(map(builder.language.spelling, split_cell(cells["word"])))
-    synset_id = builder.mint("c", words, pos, cells["gloss"])
+    lemmas = "|".join(map(builder.language.spelling, split_cell(cells["word"])))
+    synset_id = builder.mint("c", lemmas, pos, cells["gloss"])
     if synset_id in builder.members:
         return builder.mint("c", synset_id, str(len(builder.members)))
     return synset_id

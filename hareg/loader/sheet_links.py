@@ -1,7 +1,9 @@
 """The relation cells of a sheet: which row, and which of its words, a value means."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from hareg.errors import InputError
 from hareg.loader.builder import Builder
@@ -68,7 +70,7 @@ class Linker:
         if value in self.outside and outside_name(value) and not self._by_id(value):
             return [(synset.id, self._outside(name, self.outside[value]))]
         own = builder.members[synset.id]
-        own_word, arrow, rest = value.partition(" > ")
+        own_word, arrow, rest = ("", "", value) if self._by_id(value) else value.partition(" > ")
         own_word = builder.language.spelling(own_word) if arrow else ""
         target, word = self._target(synset, name, rest.strip() if arrow else value)
         if not joins_words(name) and (not arrow or BY_TYPE[STEPS[name][0][0]].ends == "synset"):
@@ -102,10 +104,11 @@ class Linker:
         builder = self.builder
         if target := self._by_id(value):
             return target, ""
-        word, _, row_id = value.rpartition("@")
-        lemma = builder.language.spelling(word)
-        if (target := self._by_id(row_id.strip())) and lemma in builder.members[target.id]:
-            return target, lemma
+        for sign in islice(re.finditer("@", value), 20):
+            lemma = builder.language.spelling(value[: sign.start()])
+            target = self._by_id(value[sign.end() :].strip())
+            if target and lemma in builder.members[target.id]:
+                return target, lemma
         for found in (
             self.by_lemma.get(builder.language.spelling(value), []),
             self.by_key.get(builder.language.fold(value), []),

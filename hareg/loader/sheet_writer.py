@@ -16,7 +16,7 @@ from hareg.relations import BY_TYPE, STEPS
 _FIELDS = ["id", "word", "pos", "gloss", "example", "english", "status"]
 
 
-def write(data: LexiconData, path: Path, english: English) -> list[Finding]:
+def write(data: LexiconData, path: Path, english: English, kind: str = "") -> list[Finding]:
     """Write one row a synset, and return what the format could not hold."""
     sheet = _Sheet(data)
     for link in data.links:
@@ -40,7 +40,7 @@ def write(data: LexiconData, path: Path, english: English) -> list[Finding]:
             *(_others(synset).get(name, "") for name in others),
         ]
 
-    write_table(path, [*_FIELDS, *relations, *others], map(row, sheet.in_sense_order()))
+    write_table(path, [*_FIELDS, *relations, *others], map(row, sheet.in_sense_order()), kind)
     return left_out(dict(sheet.lost) | details(data, held={"columns"}), "A sheet")
 
 

@@ -154,19 +154,25 @@ class _Layout:
             table.rows.append(row)
 
 
+def tidy_cell(cell: str) -> str:
+    """Text pasted from a web page brings no-break spaces."""
+    return clean(cell).replace("\u00a0", " ")
+
+
 def tidy(rows: Iterable[Sequence[str]]) -> Grid:
     """Number the rows, trim their cells, and drop the blank ones."""
-    cleaned = ([clean(cell) if cell else "" for cell in cells] for cells in rows)
+    cleaned = ([tidy_cell(cell) if cell else "" for cell in cells] for cells in rows)
     return [(number, cells) for number, cells in enumerate(cleaned, 1) if any(cells)]
 
 
 def _split(text: str, layout: _Layout, name: str) -> Grid:
-    def fit(delimiter: str) -> tuple[bool, bool]:
+    def fit(delimiter: str) -> tuple[bool, bool, int]:
         head = io.StringIO(text[:_HEAD_CHARACTERS])
         lines = csv.reader(head, delimiter=delimiter, skipinitialspace=True)
         top = tidy(islice(lines, 4 * _TITLE_ROWS))
-        divided = sum(len(cells) >= len(layout.required) for _, cells in top)
-        return layout.header_at(top) is not None, 2 * divided > len(top)
+        divided = 2 * sum(len(cells) >= len(layout.required) for _, cells in top) > len(top)
+        missing = min((len(layout.missing(cells)) for _, cells in top), default=1)
+        return not missing, divided, 0 if divided else -missing
 
     delimiter = max(_DELIMITERS, key=fit)
     rows: list[list[str]] = []
@@ -189,17 +195,19 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
         yield [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
 
 
-def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Write xlsx, TSV or CSV, by the path's extension, so that every cell stays text."""
-    suffix = path.suffix.lower()
+def write_table(
+    path: Path, header: Sequence[str], rows: Iterable[Sequence[str]], kind: str = ""
+) -> None:
+    """Write xlsx, tsv or csv, by `kind` or the path's extension, so that every cell stays text."""
+    kind = kind or path.suffix.lower()[1:]
     with replacing(path) as draft:
-        if suffix == ".xlsx":
+        if kind == "xlsx":
             from hareg.loader.workbook import write_workbook
 
             write_workbook(draft, header, rows)
             return
         # Excel shows Ethiopic letters only if a byte-order mark tells it the encoding.
         with draft.open("w", encoding="utf-8-sig", newline="") as file:
-            writer = csv.writer(file, delimiter="\t" if suffix == ".tsv" else ",")
+            writer = csv.writer(file, delimiter="\t" if kind == "tsv" else ",")
             for cells in (header, *rows):
                 writer.writerow([f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells])

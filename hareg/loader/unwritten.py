@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from hareg.loader.builder import UNLEXICALISED
 from hareg.model import Extra, LexiconData
 
 
@@ -9,7 +10,7 @@ def details(data: LexiconData, held: Collection[str]) -> dict[str, int]:
     """How many of each detail `data` has, but for the keys of `extra` that are `held`."""
 
     def has_more(extra: Extra) -> bool:
-        return any(key not in held for key in extra or ())
+        return extra != UNLEXICALISED and any(key not in held for key in extra or ())
 
     senses = data.senses
     words, synsets = {word.id for word in data.words}, {s.id: s.status for s in data.synsets}
