@@ -1,6 +1,6 @@
 """Train the English tagger on SemCor, or measure how well raw text gives back the gold terms.
 
-    python benchmarks/english_tagger.py train      rewrites hareg/languages/en/tagger.npz (needs JAX)
+    python benchmarks/english_tagger.py train      rewrites the shipped weights; needs JAX
     python benchmarks/english_tagger.py measure
 
 Both need NLTK's `wordnet` and `semcor`. Every tenth SemCor file is held out of training.

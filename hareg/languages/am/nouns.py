@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from hareg.languages.am.script import VOWELS, sounds
+from hareg.languages.base import words
 
 Reading = tuple[str, int]  # What is left of a word, and the cost of what was taken off.
 
@@ -39,10 +40,10 @@ _SWALLOWING = (
 _DOUBLED = re.compile(f"(.[{VOWELS}]?)([^{VOWELS}])a?(?=\\2[{VOWELS}]?.$)")
 _BROKEN_PLURALS = dict(
     sounds(pair).split(":")
-    for pair in """
+    for pair in words("""
     መላእክት:መልአክ መጻህፍት:መጽሀፍ ከዋክብት:ኮከብ ቀሳውስት:ቄስ ነገስታት:ንጉስ ደናግል:ድንግል መነኮሳት:መነኩሴ
     መኳንንት:መኮንን መሳፍንት:መስፍን ሊቃውንት:ሊቅ ጸሀፍት:ጸሀፊ ህግጋት:ህግ አናብስት:አንበሳ አጋንንት:ጋኔን አማልክት:አምላክ
-    """.split()
+    """)
 )
 
 
@@ -67,9 +68,10 @@ def without_clitics(spoken: str) -> Iterator[Reading]:
 def without_prefix(spoken: str) -> Iterator[Reading]:
     yield spoken, 0
     for prefix, cost in _PREFIXES.items():
-        if spoken.startswith(prefix) and _is_stem(rest := spoken.removeprefix(prefix)):
-            yield rest, cost
-            if rest[1] not in VOWELS or rest[0] in "rj":
+        if spoken.startswith(prefix) and (rest := spoken.removeprefix(prefix)):
+            if _is_stem(rest):
+                yield rest, cost
+            if rest[0] in "rj" or (_is_stem(rest) and rest[1] not in VOWELS):
                 yield "'" + rest, cost + 3  # በጅ for በእጅ
         elif spoken.startswith(prefix[:-1] + "a"):
             yield "'a" + spoken[len(prefix) :], cost + 1  # ያገር for የአገር
@@ -84,7 +86,7 @@ def _without_determiner(spoken: str) -> Iterator[Reading]:
             yield from ((spoken.removesuffix(suffix) + vowel, 2) for vowel in vowels)
 
 
-def _undoubled(spoken: str) -> Iterator[Reading]:
+def undoubled(spoken: str) -> Iterator[Reading]:
     if doubled := _DOUBLED.match(spoken):
         yield doubled[1] + spoken[doubled.end() :], 4
 
@@ -94,7 +96,6 @@ def _without_plural(spoken: str) -> Iterator[Reading]:
     if spoken.endswith("oc"):
         yield from (r for r in _without(spoken, {"woc": 1, "yoc": 1}) if r[0][-1] in VOWELS)
         stem = spoken.removesuffix("oc")
-        yield from _undoubled(stem)
         yield from ((stem + vowel, 2 if vowel else 1) for vowel in ("", *"aEoiu"))
         # A Ge'ez plural often takes the Amharic one as well: መምህራኖች.
         yield from _without(stem, {"an": 4, "at": 4})
@@ -109,7 +110,6 @@ def _without_plural(spoken: str) -> Iterator[Reading]:
             yield spoken[:-3], 4
     if spoken in _BROKEN_PLURALS:
         yield _BROKEN_PLURALS[spoken], 2
-    yield from _undoubled(spoken)
 
 
 def without_suffixes(spoken: str) -> Iterator[Reading]:

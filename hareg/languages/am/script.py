@@ -24,7 +24,6 @@ _LETTERS = {sound: letter for letter, sound in _SOUNDS.items()} | {
     "wu": "ው",
     "wW": "ዋ",
     "yW": "ያ",
-    "'W": "ዋ",
 }
 _TO_SOUNDS = str.maketrans(_SOUNDS)
 _SYLLABLE = re.compile(f"[^{VOWELS}][{VOWELS}]?")

@@ -27,7 +27,7 @@ class Aspect(Enum):
 class Ending(NamedTuple):
     cost: int
     last_vowels: str  # Those that the citation form may end in.
-    palatal: bool  # Whether it turns d into j, s into S and so on.
+    subject: str
 
 
 _OBJECTS = ("N", "h", "S", "at", "n", "achu", "acew", "wo", "wot")
@@ -49,6 +49,10 @@ _IRREGULAR = {
 }
 # A passive is found under its active verb when the lexicon has no entry for it.
 _ACTIVE_COST = 4
+_FINITE = 3
+# A command has no affix to know it by, and most words that look like one are nouns.
+COMMAND = 10
+_CONVERB_AUXILIARIES = {"a": "alec", "E": "alehu"}
 
 
 def _joined(left: str, right: str) -> list[str]:
@@ -88,19 +92,19 @@ def _subjects(aspect: Aspect) -> dict[str, str]:
 
 @cache
 def _endings(aspect: Aspect) -> dict[str, list[Ending]]:
-    auxiliaries = {
-        Aspect.IMPERFECTIVE: _AUXILIARIES,
-        Aspect.CONVERB: ("al", "alec", "alehu"),
-    }.get(aspect, ())
     endings: dict[str, list[Ending]] = {}
     for subject, vowels in _subjects(aspect).items():
+        auxiliaries = {
+            Aspect.IMPERFECTIVE: _AUXILIARIES,
+            Aspect.CONVERB: (_CONVERB_AUXILIARIES.get(subject, "al"),),
+        }.get(aspect, ())
         for inner in (subject, *_with_objects(subject)):
             whole = [inner, *(form for aux in auxiliaries for form in _joined(inner, aux))]
             for suffix in whole:
                 # The bare converb in -a (`she, having done`) looks like a great many nouns.
                 rare = aspect is Aspect.CONVERB and suffix in ("a", "E")
                 cost = (inner != subject) + 3 * rare
-                endings.setdefault(suffix, []).append(Ending(cost, vowels, subject in ("i", "E")))
+                endings.setdefault(suffix, []).append(Ending(cost, vowels, subject))
     return endings
 
 
@@ -108,17 +112,19 @@ def _endings(aspect: Aspect) -> dict[str, list[Ending]]:
 def _prefixes(aspect: Aspect) -> dict[str, int]:
     negative = ("ay", "at", "al", "an")
     if aspect is Aspect.PERFECTIVE:
-        linked = {link: 0 for link in (*PREPOSITIONS, "'ye")}
+        linked = dict.fromkeys((*PREPOSITIONS, "'ye"), 0)
         return {"": 0, "'al": 0} | linked | {link[:-1] + "al": 0 for link in linked}
     if aspect is Aspect.CONVERB:
         return {"": 0}
     if aspect is Aspect.JUSSIVE:
-        return {"": 3, "y": 1, "t": 2, "l": 3, "'n": 1} | {"'" + no: 1 for no in negative}
+        return {"": COMMAND - _FINITE, "y": 1, "t": 2, "l": 3, "'n": 1} | {
+            "'" + no: 1 for no in negative
+        }
     relative = [preposition + "m" for preposition in PREPOSITIONS]
     links = ("s", "b", "l", "'nd", "'sk", "'m", *relative)
     persons = {"i": 0, "t": 0, "n": 1, "": 3} | dict.fromkeys(negative, 0)
     return (
-        {"y": 0, "t": 1, "'": 2, "'n": 0}
+        {"y": 0, "t": 1, "'": COMMAND - _FINITE, "'n": 0}
         | {"'" + no: 0 for no in negative}
         | {link + person: cost for link in links for person, cost in persons.items()}
         | {link + "iy": 0 for link in links}
@@ -126,21 +132,25 @@ def _prefixes(aspect: Aspect) -> dict[str, int]:
     )
 
 
-def _after_prefix(spoken: str, aspect: Aspect) -> Iterator[Reading]:
+def _after_prefix(spoken: str, aspect: Aspect) -> Iterator[tuple[str, str, int]]:
+    """Each prefix that a word may have, what follows it, and its cost."""
     prefixes = _prefixes(aspect)
+    # `I` is as doubtful a prefix as none, unless the auxiliary agrees with it.
+    if aspect is Aspect.IMPERFECTIVE and spoken.endswith(("alehu", "alew")):
+        prefixes = prefixes | {"'": 0}
     for length in range(min(len(spoken), 10)):
         prefix, rest = spoken[:length], spoken[length:]
         # A prefix runs into a stem's opening 'a: ye + 'aweqe is yaweqe.
         if rest[0] == "a":
             cost = prefixes.get(prefix, prefixes.get(prefix + "e"))
             if cost is not None:
-                yield "'" + rest, cost
+                yield prefix, "'" + rest, cost
         elif rest[0] not in VOWELS and prefix in prefixes and not prefix.endswith("iy"):
-            yield rest, prefixes[prefix]
+            yield prefix, rest, prefixes[prefix]
             if aspect is Aspect.JUSSIVE and prefix and rest[1:2] == "e":
-                yield "'" + rest, prefixes[prefix] + 1
+                yield prefix, "'" + rest, prefixes[prefix] + 1
             if prefix and rest.startswith("'r"):
-                yield rest[1:], prefixes[prefix] + 1
+                yield prefix, rest[1:], prefixes[prefix] + 1
 
 
 def _weak(stem: str, aspect: Aspect, vowels: str) -> Iterator[Reading]:
@@ -231,16 +241,20 @@ def _with_actives(readings: Iterator[Reading], cost: int) -> Iterator[Reading]:
             yield ("'a" if verb[1] == "a" else "") + verb[2:], cost + more + _ACTIVE_COST
 
 
-def _conjugated(rest: str, aspect: Aspect) -> Iterator[Reading]:
+def _conjugated(prefix: str, rest: str, aspect: Aspect) -> Iterator[Reading]:
+    first_person = aspect is not Aspect.PERFECTIVE and prefix[-1:] not in "yit"
     endings = _endings(aspect)
     for cut in range(1, len(rest) + 1):
         stem = rest[:cut]
         if stem[-1] in VOWELS:
             continue
         for ending in endings.get(rest[cut:], ()):
-            plain = _UNPALATAL.get(stem[-1], "") if ending.palatal else ""
-            # After these consonants the suffix would have shown as a palatal.
-            kept = "" if ending.palatal and stem[-1] in "dtTszn" else stem[-1]
+            if first_person and ending.subject in ("u", "i"):
+                continue
+            # These suffixes turn d into j, s into S and so on.
+            palatal = ending.subject in ("i", "E")
+            plain = _UNPALATAL.get(stem[-1], "") if palatal else ""
+            kept = "" if palatal and stem[-1] in "dtTszn" else stem[-1]
             for last in kept + plain:
                 forms = _citation_forms(stem[:-1] + last, aspect, ending.last_vowels)
                 yield from _with_actives(forms, ending.cost)
@@ -250,9 +264,9 @@ def finite(spoken: str) -> Iterator[Reading]:
     """The verbs that a word may be a conjugated form of."""
     for bare, clitic in without_clitics(spoken):
         for aspect in (Aspect.PERFECTIVE, Aspect.IMPERFECTIVE, Aspect.JUSSIVE, Aspect.CONVERB):
-            for rest, prefix in _after_prefix(bare, aspect):
-                for verb, cost in _conjugated(rest, aspect):
-                    yield verb, 3 + clitic // 2 + prefix + cost
+            for prefix, rest, opening in _after_prefix(bare, aspect):
+                for verb, cost in _conjugated(prefix, rest, aspect):
+                    yield verb, _FINITE + clitic // 2 + opening + cost
 
 
 def infinitive(noun: str) -> Iterator[Reading]:

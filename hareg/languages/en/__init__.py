@@ -14,12 +14,14 @@ _TYPOGRAPHY = str.maketrans(
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _END = r"(?![\p{L}\p{N}])"
 _CLITIC = rf"(?i:['’](?:s|re|ve|ll|d|m)){_END}"
+_SHORTENED = "|".join(map(re.escape, sorted(ABBREVIATIONS | TITLES)))
 _TOKEN = "|".join(
     [
         rf"(?i:n['’]t){_END}|(?<![(\['‘“\"]){_CLITIC}",
         rf"\p{{L}}{{1,6}}?(?=(?i:n['’]t){_END})|(?i:can(?=not{_END}))",
+        r"(?:https?://|www\.)[^\s<>\"]{0,400}[\w/]",
         r"(?:\p{L}\.){2,9}",
-        rf"(?=\p{{L}}{{1,5}}\.)(?i:{'|'.join(sorted(ABBREVIATIONS | TITLES))})\.",
+        rf"(?=\p{{L}}{{1,6}}\.)(?i:{_SHORTENED})\.",
         rf"{LETTERS}(?:(?:[-‐‑&]|(?!{_CLITIC})['’]|(?<=\d)[.,:/](?=\d)){LETTERS}){{0,8}}",
     ]
 )
@@ -116,8 +118,9 @@ class English(Language):
             found,
             key=lambda match: (
                 match[0].cost,
-                match[1].lemma.lower() != spelling and self.fold(match[1].lemma) != match[0].key,
+                self.fold(match[1].lemma) != match[0].key,
                 not match[1].lemma.startswith(initials),
+                match[1].lemma.lower() != spelling,
             ),
         )
 

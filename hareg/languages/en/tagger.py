@@ -21,7 +21,7 @@ from hareg.languages.en.word_lists import STOP_WORDS
 WEIGHTS = Path(__file__).with_name("tagger.npz")
 CLASSES = ("n", "v", "a", "r", "name", "function")
 LAYERS = 3
-# Rows of the embedding table: hashed traits first, then the vocabulary, whose row 0 is any rare word.
+# The embedding table has these rows for hashed traits, one for any rare word, then the vocabulary.
 HASHED_ROWS = 8192
 # How far `function` must lead, in log odds: a missed word costs more than a needless one.
 _FUNCTION_LEAD = 1.0
