@@ -32,6 +32,7 @@ class Tag(NamedTuple):
     function_word: bool = False
     name: bool = False
     attached: bool = True  # Whether it may form one term with the token before it.
+    particle: str = ""  # A verb's other half, where that stands apart: `roll` it `up`.
 
 
 class Headword(Protocol):

@@ -99,6 +99,7 @@ def test_tokens():
         ("The dogs have been barking.", ["dogs:dog/n", "barking:bark/v"]),
         ("They didn’t run fast.", ["n’t:not/r", "run:run/v", "fast:fast/r"]),
         ("The plane took off.", ["plane:plane/n", "took off:take off/v"]),
+        ("They took it off.", ["took:take off/v"]),
         ("We ate ice\ncreams.", ["ate:eat/v", "ice\ncreams:ice cream/n"]),
         ("We ate ice, cream.", ["ate:eat/v", "ice:ice/n", "cream:cream/n"]),
         ("The book is on the table.", ["book:book/n", "is:be/v", "table:table/n"]),

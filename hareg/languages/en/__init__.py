@@ -25,6 +25,7 @@ _TOKEN = "|".join(
         rf"{LETTERS}(?:(?:[-‐‑&]|(?!{_CLITIC})['’]|(?<=\d)[.,:/](?=\d)){LETTERS}){{0,8}}",
     ]
 )
+_PARTICLE_APART = re.compile(r" (?:it|them|him|her|me|us|you) (up|out|off|down|away|back)\b(?!-)")
 _WORD_BEFORE = re.compile(r"[\w.]*$")
 _WORD_AFTER = re.compile(r"\W{0,20}(\w{0,20})(\.?)")
 
@@ -63,11 +64,19 @@ class English(Language):
     def tags(self, text: str, tokens: Sequence[Span], known: Sequence[str] = ()) -> list[Tag]:
         from hareg.languages.en.tagger import tagger
 
-        return tagger().tags(text, tokens, known)
+        tags = tagger().tags(text, tokens, known)
+        for index, tag in enumerate(tags):
+            if tag.pos == "v" and (apart := _PARTICLE_APART.match(text, tokens[index][1])):
+                tags[index] = tag._replace(particle=apart[1])
+        return tags
 
     def headwords(self, word: str, tag: Tag, find: Find[H]) -> list[H]:
         from hareg.languages.en.tagger import tagger
 
+        if tag.particle:
+            phrasal = [h for h in self.matches(f"{word} {tag.particle}", find) if h.pos == "v"]
+            if phrasal:
+                return phrasal
         key = self.fold(word)
         # A capital that opens a sentence or adorns a title does not make a name.
         written = word if tag.name or word.isupper() else key

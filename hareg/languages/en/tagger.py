@@ -24,7 +24,9 @@ LAYERS = 3
 # The embedding table has these rows for hashed traits, one for any rare word, then the vocabulary.
 HASHED_ROWS = 8192
 # How far `function` must lead, in log odds: a missed word costs more than a needless one.
-_FUNCTION_LEAD = 1.0
+_FUNCTION_LEAD = 2.0
+# Likewise for joining words: a wrong join loses two of them.
+_JOINING_LEAD = 0.75
 _SELDOM_CONTENT = STOP_WORDS - words("be am is are was were been being have has had do does did")
 NO_LEXICON = "?"
 _TAGS = [
@@ -118,7 +120,7 @@ class Tagger:
         known = known or [NO_LEXICON] * len(tokens)
         embedded = self._embeddings[self._features(text, tokens, known)].sum(axis=1)
         scored = scores(self._weights, embedded)
-        content, function, attached = scored[:, :-2], scored[:, -2], scored[:, -1] > 0
+        content, function, attached = scored[:, :-2], scored[:, -2], scored[:, -1] > _JOINING_LEAD
         lead = [_FUNCTION_LEAD * (text[a:b].lower() not in _SELDOM_CONTENT) for a, b in tokens]
         function_word = function > content.max(axis=1) + lead
         kind = (content + [_penalties(allowed) for allowed in known]).argmax(axis=1)
