@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numba import njit
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from hareg.algorithms.disambiguation.problem import Knowledge
@@ -13,7 +14,6 @@ from hareg.algorithms.inventory import Entry, Inventory, Meaning
 from hareg.languages import language
 
 Bag = NDArray[np.int32]
-_PAIRS_AT_ONCE = 20_000
 
 
 class GlossBags:
@@ -57,24 +57,15 @@ class GlossBags:
         self, rows: Sequence[Entry], columns: Sequence[Entry] | None = None
     ) -> NDArray[np.float32]:
         """How many lemmas each of `rows` shares with each of `columns`, or with each other."""
-        table = self._table([*rows, *(columns or ())])
+        table = self.table([*rows, *(columns or ())])
         left, right = (
             (table, table) if columns is None else (table[: len(rows)], table[len(rows) :])
         )
         overlaps: NDArray[np.float32] = (left @ right.T).toarray()
         return overlaps
 
-    def pairs(self, firsts: Sequence[Entry], seconds: Sequence[Entry]) -> NDArray[np.float32]:
-        """How many lemmas each of `firsts` shares with the one of `seconds` in the same place."""
-        overlaps = np.empty(len(firsts), np.float32)
-        for start in range(0, len(firsts), _PAIRS_AT_ONCE):
-            part = slice(start, start + _PAIRS_AT_ONCE)
-            table = self._table([*firsts[part], *seconds[part]])
-            half = table.shape[0] // 2
-            overlaps[part] = table[:half].multiply(table[half:]).sum(axis=1)
-        return overlaps
-
-    def _table(self, entries: Sequence[Entry]) -> Any:
+    def table(self, entries: Sequence[Entry]) -> Any:
+        """A sparse matrix of ones: a row for each entry, a column for each lemma."""
         bags = [self.bag(entry) for entry in entries]
         numbers = np.concatenate([np.empty(0, np.int32), *bags])
         starts = np.cumsum([0, *map(len, bags)])
@@ -115,23 +106,49 @@ def gloss_bags(knowledge: Knowledge) -> GlossBags:
     return GlossBags(knowledge.inventory)
 
 
-def lesk_pairs(
-    bags: GlossBags, firsts: Sequence[Entry], seconds: Sequence[Entry]
-) -> NDArray[np.float64]:
-    """The `lesk` measure, |A ∩ B| / sqrt(|A| |B|), of pairs; NaN where a bag is empty."""
-    return _scaled(bags.pairs(firsts, seconds), bags.sizes(firsts), bags.sizes(seconds))
-
-
 def lesk_matrix(
     bags: GlossBags, rows: Sequence[Entry], columns: Sequence[Entry]
 ) -> NDArray[np.float64]:
-    """The `lesk` measure of each of `rows` with each of `columns`."""
-    return _scaled(bags.matrix(rows, columns), bags.sizes(rows)[:, None], bags.sizes(columns))
-
-
-def _scaled(
-    overlaps: NDArray[np.float32], first: NDArray[np.float32], second: NDArray[np.float32]
-) -> NDArray[np.float64]:
+    """The `lesk` measure, |A ∩ B| / sqrt(|A| |B|), of each of `rows` with each of `columns`.
+    It is NaN where a bag is empty."""
+    norms = np.sqrt(np.outer(bags.sizes(rows).astype(float), bags.sizes(columns)))
     with np.errstate(invalid="ignore"):
-        scores: NDArray[np.float64] = overlaps / np.sqrt(first.astype(float) * second)
+        scores: NDArray[np.float64] = bags.matrix(rows, columns) / norms
+    return scores
+
+
+def lesk_pairs(
+    bags: GlossBags, groups: Sequence[Sequence[Entry]], left: ArrayLike, right: ArrayLike
+) -> NDArray[np.float64]:
+    """For each i, the best `lesk` of a synset in `groups[left[i]]` and one in `groups[right[i]]`."""
+    table = bags.table([entry for group in groups for entry in group])
+    scores: NDArray[np.float64] = _best_overlaps(
+        np.asarray(table.indptr, np.int64),
+        np.asarray(table.indices, np.uint32),
+        np.zeros(table.shape[1], np.uint8),
+        np.cumsum([0, *map(len, groups)]),
+        np.asarray(left, np.int32),
+        np.asarray(right, np.int32),
+    )
+    return scores
+
+
+@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+def _best_overlaps(starts: Any, lemmas: Any, marks: Any, groups: Any, left: Any, right: Any) -> Any:
+    scores = np.empty(len(left))
+    for pair in range(len(left)):
+        best = np.nan
+        for one in range(groups[left[pair]], groups[left[pair] + 1]):
+            bag = lemmas[starts[one] : starts[one + 1]]
+            for lemma in bag:
+                marks[lemma] = 1
+            for other in range(groups[right[pair]], groups[right[pair] + 1]):
+                shared = 0
+                for lemma in lemmas[starts[other] : starts[other + 1]]:
+                    shared += marks[lemma]
+                if sizes := len(bag) * (starts[other + 1] - starts[other]):
+                    best = np.fmax(best, shared / np.sqrt(sizes))
+            for lemma in bag:
+                marks[lemma] = 0
+        scores[pair] = best
     return scores

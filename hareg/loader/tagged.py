@@ -1,6 +1,7 @@
 """Sense-tagged corpora: the unified XML and key format (Raganato et al. 2017), and SemCor."""
 
 from collections.abc import Iterator
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,14 @@ from hareg.loader.source import chunks, read_text
 _UNIVERSAL = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
 _LETTERS = {"N": "n", "V": "v", "A": "a", "J": "a", "S": "a", "R": "r"}
 _KEY_DIGITS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
+
+
+def read_corpus(path: Path, every: int = 1) -> Iterator[TaggedSentence]:
+    """The sentences of each `every`th text of SemCor or of a unified XML file."""
+    if is_semcor(path):
+        return chain.from_iterable(map(read_semcor, semcor_files(path)[::every]))
+    texts = groupby(read_unified(path), lambda sentence: sentence.text_id)
+    return chain.from_iterable(text for _, text in islice(texts, 0, None, every))
 
 
 def read_unified(path: Path) -> Iterator[TaggedSentence]:

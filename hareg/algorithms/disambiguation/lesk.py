@@ -2,22 +2,23 @@
 
 import numpy as np
 
-from hareg.algorithms.disambiguation.context import Context
+from hareg.algorithms.disambiguation.context import Balance, Context
 from hareg.algorithms.disambiguation.problem import Decision, Document, Knowledge, Options
 from hareg.algorithms.overlap import gloss_bags, lesk_matrix
 
-REACH, POWER, FLOOR = 20, 2.0, 1e-3  # Tuned on SemCor.
+REACH = 20
+BALANCE = Balance(prior=0.8, fit=1.65, floor=0.02, even=0.2)  # Fitted on SemCor.
 _TARGETS_AT_ONCE = 40
 
 
 def disambiguate(document: Document, knowledge: Knowledge, options: Options) -> list[Decision]:
     bags = knowledge.derived(gloss_bags)
-    context = Context(document, REACH)
+    context = Context(document, BALANCE, options.explain)
     entries = [meaning.entry for word in context.words for meaning in word.candidates]
     targets, decisions = range(len(context.words)), []
     for start in targets[::_TARGETS_AT_ONCE]:
         block = targets[start : start + _TARGETS_AT_ONCE]
-        wide = context.widened(block)
+        wide = context.around(block, REACH)
         rows, columns = context.senses(block), context.senses(wide)
         overlaps = np.nan_to_num(lesk_matrix(bags, entries[rows], entries[columns]))
         # A neighbour's senses count as much as they are likely.
@@ -26,7 +27,6 @@ def disambiguate(document: Document, knowledge: Knowledge, options: Options) -> 
         )
         fits = np.split(by_word, context.starts[block[1:]] - rows.start)
         for target, fit in zip(block, fits, strict=True):
-            others = context.around(target)
-            fit = fit[:, [other - wide.start for other in others]]
-            decisions.append(context.decide(target, others, fit, POWER, FLOOR, options.explain))
+            others = context.others(target, REACH)
+            decisions.append(context.decide(target, others, fit[:, others - wide.start]))
     return decisions

@@ -1,7 +1,8 @@
 """Personalised PageRank with sense priors, after UKB (Agirre, López de Lacalle and Soroa 2014).
 
-PageRank is linear in its restart vector, so a context's ranks are the sum of its words' ranks.
-Each word's are found once a document by local pushes, which visit only the graph near it.
+Each word of a document restarts one walk at its senses, which local pushes follow only as far as
+its rank matters. A sense's fit is the weighted mean of the roots of its ranks in the other words'
+walks, so that several witnesses count for more than one.
 """
 
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy import sparse
 
-from hareg.algorithms.disambiguation.context import Context
+from hareg.algorithms.disambiguation.context import Balance, Context
 from hareg.algorithms.disambiguation.first_sense import priors
 from hareg.algorithms.disambiguation.problem import Decision, Document, Knowledge, Options
 from hareg.algorithms.inventory import Entry, Inventory
@@ -20,10 +21,12 @@ from hareg.languages import language
 
 DAMPING = 0.85
 # Rank is pushed on from a synset while it holds more than this for each unit of link weight.
-TOLERANCE = 1e-6
-# Tuned on SemCor, as are the gloss links' weight and the least prior that earns one.
-REACH, POWER, FLOOR = 20, 1.0, 1e-6
-GLOSS_WEIGHT, LEAST_PRIOR = 1.0, 0.2
+TOLERANCE = 5e-6
+# These are fitted on SemCor.
+BALANCE = Balance(prior=0.68, fit=3.0, floor=1e-3, even=0.2)
+DEGREE_POWER = -0.9  # A well-linked synset gathers rank from any context.
+LEAST_PRIOR = 0.1  # A gloss word's senses that are rarer get no link.
+COMMON_MENTIONS = 10  # Links to a synset that glosses mention much more often than this weaken.
 
 
 class Graph:
@@ -38,7 +41,7 @@ class Graph:
         # Pushes go in node order, which must not depend on the order of edits.
         entries.sort(key=lambda entry: entry.id)
         self.nodes = {entry.id: node for node, entry in enumerate(entries)}
-        edges = self._links(entries, inventory) + GLOSS_WEIGHT * self._glosses(entries, inventory)
+        edges = self._links(entries, inventory) + self._glosses(entries, inventory)
         self.edges = sparse.csr_array(edges.maximum(edges.T), dtype=np.float32)
         self.edges.sort_indices()
         self.degrees = self.edges.sum(axis=1)
@@ -53,17 +56,17 @@ class Graph:
         return _matrix(rows, len(entries))
 
     def _glosses(self, entries: Sequence[Entry], inventory: Inventory) -> Any:
-        """Links to the likely senses of each gloss's words, weighted by their priors."""
+        """Links to the likely senses of the words of each gloss and its examples."""
         numbers: dict[tuple[str, str], int] = {}
         rows = []
         for entry in entries:
-            gloss, lang = entry.gloss, entry.language
+            gloss, lang = " ".join((entry.gloss, *entry.examples)), entry.language
             words = {gloss[start:end] for start, end in language(lang).tokens(gloss)}
             rows.append([numbers.setdefault((word, lang), len(numbers)) for word in sorted(words)])
         senses = [self._likely_senses(word, lang, inventory) for word, lang in numbers]
-        return _matrix(rows, len(numbers)) @ _matrix(
-            senses, len(entries), [prior for likely in senses for prior in likely.values()]
-        )
+        chances = [prior for likely in senses for prior in likely.values()]
+        links = _matrix(rows, len(numbers)) @ _matrix(senses, len(entries), chances)
+        return links @ sparse.diags_array((1 + links.sum(axis=0) / COMMON_MENTIONS) ** -0.5)
 
     def _likely_senses(self, word: str, lang: str, inventory: Inventory) -> dict[int, float]:
         if language(lang).fold(word) in language(lang).stop_words:
@@ -130,7 +133,7 @@ def _graphs(knowledge: Knowledge) -> dict[str, Graph]:
 
 
 def disambiguate(document: Document, knowledge: Knowledge, options: Options) -> list[Decision]:
-    context = Context(document, REACH)
+    context = Context(document, BALANCE, options.explain)
     if not context.words:
         return []
     graphs = knowledge.derived(_graphs)
@@ -145,11 +148,12 @@ def disambiguate(document: Document, knowledge: Knowledge, options: Options) -> 
     row_of = {nodes: row for row, nodes in enumerate(restarts)}
     rows = np.array([row_of[nodes] for nodes in senses])
     wanted, columns = np.unique(np.concatenate(senses), return_inverse=True)
-    ranks = graph.ranks(list(restarts.values()), wanted)
+    roots = np.sqrt(graph.ranks(list(restarts.values()), wanted).T, order="C")
+    biases = np.maximum(graph.degrees[wanted], 1) ** DEGREE_POWER
 
     decisions = []
     for target in range(len(context.words)):
-        others = context.around(target)
-        fit = ranks[np.ix_(rows[others], columns[context.senses(range(target, target + 1))])].T
-        decisions.append(context.decide(target, others, fit, POWER, FLOOR, options.explain))
+        others = context.others(target, len(context.words))
+        own = columns[context.senses(range(target, target + 1))]
+        decisions.append(context.decide(target, others, roots[own][:, rows[others]], biases[own]))
     return decisions

@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from hareg.algorithms.disambiguation.corpus import TaggedSentence, TaggedToken, running_text
 from hareg.algorithms.disambiguation.problem import Document, Sentence, Word
 from hareg.algorithms.inventory import Inventory, Meaning
+from hareg.errors import InputError
 from hareg.languages import Language, language
+from hareg.languages.analysis import Analyser
 
 PASSAGE_CHARACTERS = 18_000
+_REMEMBERED_KEYS = 100_000
 _EMPTY_LINE = re.compile(r"\n[^\S\n]*\n")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _SPACE = re.compile(r"\s")
 
 
@@ -23,6 +28,9 @@ def passages(pieces: Iterable[str], rules: Language) -> Iterator[Passage]:
     """A text in parts of bounded size, which do not depend on the pieces that it came in."""
     held, start = "", 0
     for piece in pieces:
+        if broken := _SURROGATE.search(piece):
+            place = start + len(held) + broken.start()
+            raise InputError(f"The text is not valid Unicode at character {place:,}.")
         held += piece
         done = 0
         while len(held) - done > PASSAGE_CHARACTERS:
@@ -52,13 +60,12 @@ class Reader:
     def __init__(self, inventory: Inventory, lang: str, lexicons: Collection[str] = ()) -> None:
         self.inventory, self.lang, self.lexicons = inventory, lang, lexicons
         self.rules = language(lang)
-        self._found: dict[str, list[Meaning]] = {}
+        self._find = lru_cache(_REMEMBERED_KEYS)(self._under_key)
+        self._analyser = Analyser(self.rules, self._find)
 
     def raw(self, passage: Passage) -> Document:
-        from hareg.languages.analysis import analyse
-
         sentences = []
-        for start, end, terms in analyse(passage.text, self.rules, self._find):
+        for start, end, terms in self._analyser.sentences(passage.text):
             words = [
                 Word(t.text, t.start - start, t.end - start, t.lemma, t.pos, _distinct(t.headwords))
                 for t in terms
@@ -67,7 +74,7 @@ class Reader:
         return Document(sentences, self.lang)
 
     def tagged(self, excerpt: Sequence[TaggedSentence]) -> Document:
-        """A corpus's own tokens, lemmas and parts of speech. Offsets start anew in each sentence."""
+        """With a corpus's own tokens, lemmas and parts of speech."""
         sentences = []
         for sentence in excerpt:
             text, spans = running_text(sentence.tokens)
@@ -124,13 +131,9 @@ class Reader:
         senses = self.candidates(lemma, token.pos) if token.id or content else ()
         return Word(token.text, start, end, lemma, token.pos, senses, token.id)
 
-    def _find(self, key: str) -> list[Meaning]:
-        if key not in self._found:
-            found = self.inventory.under_key(key, self.lang)
-            if self.lexicons:
-                found = [meaning for meaning in found if meaning.entry.lexicon in self.lexicons]
-            self._found[key] = found
-        return self._found[key]
+    def _under_key(self, key: str) -> list[Meaning]:
+        found = self.inventory.under_key(key, self.lang)
+        return [m for m in found if m.entry.lexicon in self.lexicons] if self.lexicons else found
 
 
 def _distinct(meanings: Sequence[Meaning]) -> tuple[Meaning, ...]:

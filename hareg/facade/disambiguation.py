@@ -1,0 +1,201 @@
+"""Word sense disambiguation of a text, a stream or a corpus."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+from hareg import limits
+from hareg.algorithms import trained
+from hareg.algorithms.disambiguation import METHODS, method_named
+from hareg.algorithms.disambiguation.corpus import TaggedSentence, excerpts
+from hareg.algorithms.disambiguation.pipeline import Passage, Reader, passages
+from hareg.algorithms.disambiguation.problem import Knowledge, Options
+from hareg.algorithms.disambiguation.results import AnnotatedSentence, Token, annotated
+from hareg.errors import InputError, check_choice, check_limit
+from hareg.facade.lookup import Lexicons
+from hareg.facade.similarity import Similarity
+from hareg.facade.workers import shared_out
+from hareg.languages import language
+from hareg.memory import Memo
+
+EXPLAINED_CHARACTERS, SEARCH_WORK, JOBS = 50_000, 2 * 10**10, 256
+
+
+class Choices(TypedDict, total=False):
+    """What every way to disambiguate takes, besides the language and the method."""
+
+    lexicon: Lexicons
+    model: Any  # A trained model, its folder or its name. Its words go to it, the rest to `method`.
+    flock: int | None
+    rounds: int | None
+    awareness: float | None
+    flight_length: float | None
+    seed: int
+    explain: bool  # Fill in each token's `evidence`.
+    alternatives: int  # How many runners-up each token lists.
+    review: bool  # Queue unknown words, and those of confidence under `review_below`, for review.
+    review_below: float
+    jobs: int
+    dask: str | None  # A Dask scheduler's address.
+
+
+@dataclass(frozen=True)
+class _Request:
+    lang: str
+    method: str
+    options: Options = field(default_factory=Options)
+    lexicon: tuple[str, ...] = ()
+    model: Any = None
+    alternatives: int = 3
+    review: bool = False
+    review_below: float = 0.6
+    jobs: int = 1
+    dask: str | None = None
+    retag: bool = False
+
+
+class Disambiguation(Similarity):
+    def disambiguate(
+        self, text: str, lang: str | None = None, method: str = "crow", **choices: Unpack[Choices]
+    ) -> list[Token]:
+        """The sense of each word or multiword term of `text` that the wordnet has.
+
+        `lang` defaults to that of the model or the lexicon, else to English.
+        """
+        if not isinstance(text, str):
+            raise InputError(f"The text must be a string, not {type(text).__name__}.")
+        remedy = "Send it in parts, or stream it with `hareg disambiguate --file`."
+        check_limit("Characters in the text", len(text), limits.TEXT_CHARACTERS, remedy)
+        request = self._request(lang, method, choices)
+        options = request.options
+        if options.explain:
+            check_limit("Characters to explain", len(text), EXPLAINED_CHARACTERS, remedy)
+        work = (options.flock or 250) * (options.rounds or 50) * len(text)
+        check_limit("Flock × rounds × characters", work, SEARCH_WORK, remedy)
+        sentences = self._annotate(passages([text], language(request.lang)), request)
+        return [token for sentence in sentences for token in sentence.tokens]
+
+    def disambiguate_stream(
+        self,
+        pieces: Iterable[str],
+        lang: str | None = None,
+        method: str = "crow",
+        **choices: Unpack[Choices],
+    ) -> Iterator[AnnotatedSentence]:
+        """As `disambiguate`, in bounded memory, for a text of any length: an open file, say."""
+        request = self._request(lang, method, choices)
+        pieces = [pieces] if isinstance(pieces, str) else pieces
+        return self._annotate(passages(pieces, language(request.lang)), request)
+
+    def disambiguate_corpus(
+        self,
+        corpus: str | Path | Iterable[TaggedSentence],
+        lang: str | None = None,
+        method: str = "crow",
+        *,
+        raw: bool = False,
+        **choices: Unpack[Choices],
+    ) -> Iterator[AnnotatedSentence]:
+        """The sentences of a unified XML file or of SemCor; an instance's token has its `id`.
+
+        With `raw`, Hareg ignores the corpus's tokens, lemmas and tags, and finds its own.
+        """
+        from hareg.loader.tagged import read_corpus
+
+        sentences = iter(read_corpus(Path(corpus)) if isinstance(corpus, str | Path) else corpus)
+        first = next(sentences, None)
+        if first is None:
+            return iter(())
+        request = self._request(lang or first.language, method, choices, retag=raw)
+        return self._annotate(excerpts(chain([first], sentences)), request)
+
+    def _request(
+        self, lang: str | None, method: str, choices: Choices, retag: bool = False
+    ) -> _Request:
+        given: dict[str, Any] = {name: v for name, v in choices.items() if v is not None}
+        for name in given:
+            check_choice("option", name, Choices.__annotations__)
+        if "model" in given:
+            lang = self.load_model(given["model"]).check_language(lang)
+            method = "crow" if method in trained.METHODS else method
+        elif method in trained.METHODS:
+            raise InputError(f"{method} needs a model: make one with `hareg train`, and name it.")
+        check_choice("method", method, METHODS)
+        searching = {name: given.pop(name) for name in Options.__slots__ if name in given}
+        lexicon = given.pop("lexicon", None)
+        scope = self.scope(lang or (None if lexicon else "en"), lexicon)
+        if len(scope) > 1:
+            tags = ", ".join(tag for tag, _ in scope)
+            raise InputError(f"The lexicons are of several languages. Name the text's: {tags}.")
+        tag, lexicons = scope[0]
+        request = _Request(tag, method, Options(**searching), lexicons, retag=retag, **given)
+        if not 1 <= request.jobs <= JOBS:
+            raise InputError(f"`jobs` must be from 1 to {JOBS}, not {request.jobs}.")
+        if request.alternatives < 0:
+            raise InputError(f"`alternatives` must be 0 or more, not {request.alternatives}.")
+        if not 0 <= request.review_below <= 1:
+            raise InputError(f"`review_below` must be from 0 to 1, not {request.review_below}.")
+        return request
+
+    def _annotate(
+        self, parts: Iterable[Passage | list[TaggedSentence]], request: _Request
+    ) -> Iterator[AnnotatedSentence]:
+        work = partial(Disambiguation._annotate_part, request=request)
+        return chain.from_iterable(shared_out(self, work, parts, request.jobs, request.dask))
+
+    def _annotate_part(
+        self, part: Passage | list[TaggedSentence], request: _Request
+    ) -> list[AnnotatedSentence]:
+        knowledge = self.knowledge()
+        readers, key = knowledge.derived(_readers), (request.lang, request.lexicon)
+        reader = readers.get(key) or readers.keep(key, Reader(knowledge.inventory, *key))
+        if isinstance(part, Passage):
+            document = reader.raw(part)
+        else:
+            document = reader.retagged(part) if request.retag else reader.tagged(part)
+        decide = method_named(request.method)
+        decisions = decide(document, knowledge, request.options) if document.targets else []
+        sentences = annotated(document, decisions, request.method, request.alternatives)
+        if request.model is not None:
+            for sentence in sentences:
+                self._apply_model(sentence, request)
+        if request.review and isinstance(part, Passage):
+            self._queue(part, [token for s in sentences for token in s.tokens], request)
+        elif request.review:
+            for sentence in sentences:
+                self._queue(Passage(sentence.text, sentence.start), sentence.tokens, request)
+        return sentences
+
+    def _apply_model(self, sentence: AnnotatedSentence, request: _Request) -> None:
+        """Give the words that the model was trained on its answers instead."""
+        model = self.load_model(request.model)
+        for choice in self.model_choices(model, sentence.text, request.lexicon):
+            meaning = choice.meaning
+            sentence.put(
+                Token(
+                    text=choice.text,
+                    start=sentence.start + choice.start,
+                    end=sentence.start + choice.end,
+                    lemma=choice.lemma,
+                    pos=choice.synset.pos if choice.synset else None,
+                    key=meaning.member.key if meaning else None,
+                    synset=choice.synset,
+                    confidence=choice.confidence,
+                    method=model.method,
+                    evidence={"probabilities": choice.scores},
+                    label=choice.label,
+                    relations=choice.relations,
+                )
+            )
+
+    def _queue(self, passage: Passage, tokens: list[Token], request: _Request) -> None:
+        text, offset = passage
+        own = [replace(t, start=t.start - offset, end=t.end - offset) for t in tokens]
+        self.queue_doubts(text, request.lang, own, request.review_below, request.lexicon)
+
+
+def _readers(knowledge: Knowledge) -> Memo[tuple[str, tuple[str, ...]], Reader]:
+    return Memo(16)
