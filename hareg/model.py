@@ -170,6 +170,62 @@ def name_synsets(data: LexiconData) -> None:
         taken.add(name)
 
 
+# What curators leave behind. These are stored too.
+
+
+@dataclass(slots=True)
+class Comment:
+    id: str
+    synset: str
+    text: str
+    author: str
+    time: str
+
+
+@dataclass(slots=True)
+class ReviewItem:
+    """A word in a sentence that awaits a linguist's label, or has one."""
+
+    word: str
+    lang: str
+    sentence: str
+    start: int  # Where the word begins in the sentence.
+    reason: str = "low-confidence"  # Or `unknown-word`, or `correction`.
+    suggestion: str | None = None
+    confidence: float | None = None
+    status: str = "open"  # Or `labelled`, or `dismissed`.
+    sense: str | None = None  # A synset's id, or the linguist's own label.
+    time: str = ""
+    id: str = ""
+
+
+@dataclass(slots=True)
+class Difference:
+    """One record before and after a change; None where it did not exist."""
+
+    kind: str
+    lexicon: str | None
+    before: dict[str, Any] | None
+    after: dict[str, Any] | None
+
+
+@dataclass(slots=True)
+class Change:
+    id: int
+    revision: int
+    author: str
+    time: str
+    note: str
+    summary: list[str]  # One line an edit.
+    created: list[str]  # The ids of its new synsets.
+    differences: list[Difference] = field(repr=False)
+    synsets: list[str] = field(repr=False)
+    undoes: int | None = None
+    undone_by: int | None = None
+    key: str | None = field(default=None, repr=False)
+    digest: str = field(default="", repr=False)  # Of the request, to tell a retry from a clash.
+
+
 # Results. Caches share them between callers, so they are frozen.
 
 

@@ -139,7 +139,7 @@ class Inventory:
         )
 
     def meanings(self, word: str, lang: str) -> list[Meaning]:
-        """The senses of a word as written, inflected or not; as `Wordnet.lookup` orders them."""
+        """The senses of a word as written, inflected or not, exact spelling first."""
         return language(lang).matches(word, lambda key: self.under_key(key, lang))
 
     def neighbours(self, entry: Entry) -> Iterator[tuple[str, Entry]]:

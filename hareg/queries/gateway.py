@@ -1,0 +1,140 @@
+"""The one way to Neo4j: connections, transactions, and its errors in Hareg's words."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+import neo4j
+from neo4j import exceptions
+
+from hareg.errors import HaregError, InputError, LimitError, UnavailableError
+from hareg.queries.statements import statement
+from hareg.settings import Address
+
+Row = tuple[Any, ...]
+
+
+class Reader(Protocol):
+    """A gateway or a transaction."""
+
+    def run(self, name: str, slots: dict[str, str] | None = None, /, **values: Any) -> list[Row]:
+        """The rows of a named statement."""
+
+
+class Transaction:
+    def __init__(self, transaction: neo4j.Transaction) -> None:
+        self._transaction = transaction
+
+    def run(self, name: str, slots: dict[str, str] | None = None, /, **values: Any) -> list[Row]:
+        return _rows(self._transaction.run(statement(name, **slots or {}), values))
+
+
+class Gateway:
+    def __init__(self, locate: Callable[[], Address]) -> None:
+        """`locate` is asked at the first query, and again after the connection was lost."""
+        self._locate = locate
+        self._connection: tuple[neo4j.Driver, Address] | None = None
+        self._lost = False
+        self._lock = threading.Lock()
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+
+    def run(self, name: str, slots: dict[str, str] | None = None, /, **values: Any) -> list[Row]:
+        """Run a statement that only reads; once more if the connection has gone stale."""
+        text = statement(name, **slots or {})
+        connected = self._connection is not None and not self._lost
+        try:
+            with self.session(neo4j.READ_ACCESS) as session:
+                return _rows(session.run(text, values))
+        except UnavailableError:
+            if not (connected and self._lost):
+                raise
+        return self.run(name, slots, **values)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Transaction]:
+        """Commits if the block succeeds. It is never run twice."""
+        with self.session(neo4j.WRITE_ACCESS) as session, session.begin_transaction() as open_one:
+            yield Transaction(open_one)
+
+    def write(self, name: str, slots: dict[str, str] | None = None, /, **values: Any) -> list[Row]:
+        with self.transaction() as transaction:
+            return transaction.run(name, slots, **values)
+
+    @contextmanager
+    def session(self, access: str, fetch_size: int = -1) -> Iterator[neo4j.Session]:
+        driver, address = self._connect()
+        try:
+            with driver.session(
+                database=address.database,
+                default_access_mode=access,
+                fetch_size=fetch_size,
+                # In a cluster, bookmarks let a process read its own writes.
+                bookmark_manager=self._bookmarks if address.uri.startswith("neo4j") else None,
+            ) as session:
+                yield session
+        except (exceptions.DriverError, exceptions.Neo4jError) as error:
+            raise self._translate(error, address) from error
+        except UnicodeEncodeError as error:
+            raise InputError(f"The text is not valid Unicode: {error}") from None
+
+    def close(self) -> None:
+        with self._lock:
+            if self._connection:
+                self._connection[0].close()
+            self._connection = None
+
+    def _connect(self) -> tuple[neo4j.Driver, Address]:
+        if self._connection and not self._lost:
+            return self._connection
+        with self._lock:
+            address = self._locate()
+            if not self._connection or self._connection[1] != address:
+                if self._connection:
+                    self._connection[0].close()
+                self._connection = _driver(address), address
+            self._lost = False
+            return self._connection
+
+    def _translate(self, error: Exception, address: Address) -> HaregError:
+        code = getattr(error, "code", "") or ""
+        cause = getattr(error, "message", "") if code else str(error).partition("\n")[0]
+        if isinstance(error, exceptions.AuthError):
+            self._lost = True
+            return UnavailableError(
+                f"Neo4j at {address.uri} refused the login. "
+                "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            )
+        if isinstance(error, exceptions.IncompleteCommit):
+            self._lost = True
+            return UnavailableError(
+                "The connection to Neo4j broke while it was saving, so the outcome is unknown. "
+                "A change sent again with the same key applies only once."
+            )
+        if "TransactionTimedOut" in code:
+            return LimitError("The query ran past its time limit. Narrow it, or add a LIMIT.")
+        if "Memory" in code:
+            return LimitError("The query needs more memory than Neo4j has (HAREG_NEO4J_MEMORY).")
+        if isinstance(error, exceptions.DriverError):
+            self._lost = True
+            return UnavailableError(f"Neo4j at {address.uri} cannot be reached: {cause}")
+        return UnavailableError(f"Neo4j at {address.uri} failed: {cause}")
+
+
+def _driver(address: Address) -> neo4j.Driver:
+    try:
+        return neo4j.GraphDatabase.driver(
+            address.uri,
+            auth=(address.username, address.password) if address.password else None,
+            connection_timeout=3,
+            connection_acquisition_timeout=10,
+            notifications_min_severity="OFF",
+            telemetry_disabled=True,
+        )
+    except (exceptions.ConfigurationError, ValueError) as error:
+        raise UnavailableError(f"NEO4J_URI should look like bolt://host:7687. {error}") from None
+
+
+def _rows(result: neo4j.Result) -> list[Row]:
+    # A record's own iterator checks every value in Python, which a big projection notices.
+    return [tuple(tuple.__iter__(record)) for record in result]
