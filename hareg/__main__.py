@@ -1,0 +1,3 @@
+from hareg.cli import main
+
+main()

@@ -1,0 +1,163 @@
+"""The graph's projections: built by Cypher once, kept on disk, and patched after each edit."""
+
+import threading
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from hareg.algorithms.inventory import Entry, Inventory
+from hareg.facade.base import View
+from hareg.facade.taxonomy import LiveTaxonomy
+from hareg.memory import bulk
+from hareg.model import ENGLISH_LEXICON
+from hareg.progress import say
+from hareg.queries import projection
+from hareg.queries.gateway import Gateway
+from hareg.queries.state import State, revising, touched_since
+from hareg.settings import Settings
+
+if TYPE_CHECKING:
+    from hareg.algorithms.taxonomy import Taxonomy
+
+P = TypeVar("P")
+# The layout of the files, the database, its revision and token, and the English lexicon.
+Stamp = tuple[int, str, int, str, str | None]
+_LAYOUT = 1
+_SAVE_AFTER_REVISIONS = 500
+
+
+class _Follower(ABC, Generic[P]):
+    """Keeps one projection at the revision that is asked for."""
+
+    name: str
+
+    def __init__(self, gateway: Gateway, folder: Path) -> None:
+        self._gateway, self._path = gateway, folder / f"{self.name}.bin"
+        self._held: tuple[Stamp, P] | None = None
+        self._saved_revision = 0
+        self._lock = threading.Lock()
+
+    def at(self, view: View) -> P:
+        if self.name not in view.derived:
+            with self._lock:
+                if self.name not in view.derived:
+                    view.derived[self.name] = self._advance(view.state)
+        found: P = view.derived[self.name]
+        return found
+
+    def _advance(self, state: State) -> P:
+        stamp = _LAYOUT, state.database, state.revision, state.token, state.pivot
+        held = self._held
+        if held and held[0][1] == state.database and held[0][2] > state.revision:
+            # A slower thread is asking for a revision that another has already passed.
+            return held[1]
+        touched = self._touched(held, state)
+        with bulk():
+            if touched is None:
+                held = self._load()
+                touched = self._touched(held, state)
+                self._saved_revision = held[0][2] if held else 0
+            if held is None or touched is None:
+                if ENGLISH_LEXICON in state.enabled:
+                    say(f"Projecting the {self.name} from Neo4j; this is done once.")
+                made = self._project(state, None, None)
+            else:
+                made = self._project(state, held[1], touched) if touched else held[1]
+            self._held = stamp, made
+            if touched is None or state.revision > self._saved_revision + _SAVE_AFTER_REVISIONS:
+                self._saved_revision = state.revision
+                # It can be made again, so a full disk need not stop an answer.
+                with suppress(OSError):
+                    self._save(stamp, made)
+        return made
+
+    def _touched(self, held: tuple[Stamp, P] | None, state: State) -> set[str] | None:
+        if held is None:
+            return None
+        layout, database, revision, token, pivot = held[0]
+        if (layout, database, pivot) != (_LAYOUT, state.database, state.pivot):
+            return None
+        return touched_since(self._gateway, revision, token, state)
+
+    @abstractmethod
+    def _project(self, state: State, old: P | None, touched: set[str] | None) -> P: ...
+
+    @abstractmethod
+    def _save(self, stamp: Stamp, made: P) -> None: ...
+
+    @abstractmethod
+    def _load(self) -> tuple[Stamp, P] | None: ...
+
+
+class _TaxonomyFollower(_Follower["Taxonomy"]):
+    name = "taxonomy"
+
+    def _project(
+        self, state: State, old: "Taxonomy | None", touched: set[str] | None
+    ) -> "Taxonomy":
+        from hareg.algorithms.taxonomy import Taxonomy
+
+        rows = projection.taxonomy_rows(self._gateway, state, touched)
+        languages = {name: state.lexicons[name].language for name in state.enabled}
+        return (old or Taxonomy()).patched(touched or (), rows, languages, state.pivot)
+
+    def _save(self, stamp: Stamp, made: "Taxonomy") -> None:
+        from hareg.algorithms import snapshot
+
+        arrays = {name: getattr(made, name) for name in ("facts", "edges", "table", "pool")}
+        snapshot.save(self._path, (stamp, made.ids, made.names, made.lexicons), arrays)
+
+    def _load(self) -> "tuple[Stamp, Taxonomy] | None":
+        from hareg.algorithms import snapshot
+        from hareg.algorithms.taxonomy import Taxonomy
+
+        found = snapshot.load(self._path, tuple[Stamp, list[str], list[str], list[str]])
+        return found and (found[0][0], Taxonomy.restored(*found[0][1:], **found[1]))
+
+
+class _InventoryFollower(_Follower[Inventory]):
+    name = "inventory"
+
+    def _project(self, state: State, old: Inventory | None, touched: set[str] | None) -> Inventory:
+        entries = projection.inventory_entries(self._gateway, state, touched)
+        if old is None or touched is None:
+            return Inventory(entries, state.enabled, state.pivot)
+        return old.patched(touched, entries, state.enabled)
+
+    def _save(self, stamp: Stamp, made: Inventory) -> None:
+        from hareg.algorithms import snapshot
+
+        snapshot.save(self._path, (stamp, list(made.entries.values()), list(made.lexicons)), {})
+
+    def _load(self) -> tuple[Stamp, Inventory] | None:
+        from hareg.algorithms import snapshot
+
+        found = snapshot.load(self._path, tuple[Stamp, list[Entry], list[str]])
+        if found is None:
+            return None
+        stamp, entries, lexicons = found[0]
+        return stamp, Inventory(entries, lexicons, stamp[-1])
+
+
+class Projections(LiveTaxonomy):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self._taxonomy = _TaxonomyFollower(self._gateway, settings.home / "projections")
+        self._inventory = _InventoryFollower(self._gateway, settings.home / "projections")
+
+    def taxonomy(self) -> "Taxonomy":
+        """The is-a links of the latest revision, as arrays."""
+        return self._taxonomy.at(self.view())
+
+    def inventory(self) -> Inventory:
+        """The words, glosses and links of the latest revision, in memory."""
+        return self._inventory.at(self.view())
+
+    def refresh(self) -> None:
+        """Make every process project the graph again, after writes by other Neo4j tools."""
+        self.view()
+        with revising(self._gateway) as revision:
+            revision.touch_all()
+        self._poll()
+        self.taxonomy()

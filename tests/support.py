@@ -1,0 +1,101 @@
+"""Ways for tests to reach Hareg as its users do."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import httpx
+import neo4j
+from click.testing import CliRunner
+from fastapi.testclient import TestClient
+
+from hareg.cli import command
+from hareg.database.private import PrivateDatabase
+from hareg.service.app import create_app
+
+
+def environment(settings):
+    return {
+        "HAREG_HOME": str(settings.home),
+        "HAREG_CACHE": str(settings.cache),
+        "HAREG_LEXICONS": settings.lexicons,
+        "HAREG_NEO4J_MEMORY": settings.memory,
+    }
+
+
+def cli_for(wordnet):
+    def run(*arguments, input=None):
+        result = CliRunner().invoke(
+            command,
+            [str(argument) for argument in arguments],
+            input=input,
+            env=environment(wordnet.settings),
+            catch_exceptions=False,
+        )
+        wordnet._see_own_write()
+        return result
+
+    return run
+
+
+def client_for(wordnet, local=True):
+    return TestClient(create_app(wordnet, local), base_url="http://127.0.0.1:8000")
+
+
+def spawn(settings, *arguments, env=None, **options):
+    """`hareg ...` as a process of its own."""
+    return subprocess.Popen(
+        [sys.executable, "-m", "hareg", *map(str, arguments)],
+        env=os.environ | environment(settings) | (env or {}),
+        text=True,
+        **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options,
+    )
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return found
+
+
+@contextmanager
+def serving(settings, *arguments, env=None):
+    """A real `hareg serve` on loopback; yields its address and process."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    url = f"http://127.0.0.1:{port}"
+    process = spawn(
+        settings, "serve", "--port", port, *arguments, env=env, stdout=None, stderr=None
+    )
+
+    def healthy():
+        assert process.poll() is None, "the service ended"
+        try:
+            return httpx.get(f"{url}/api/health").status_code == 200
+        except httpx.TransportError:
+            return False
+
+    try:
+        wait_until(healthy)
+        yield url, process
+    finally:
+        process.terminate()
+        process.wait(120)
+
+
+@contextmanager
+def other_tool(settings):
+    """A plain Neo4j driver on a private database, as another program would have."""
+    address = PrivateDatabase(settings).start()
+    with neo4j.GraphDatabase.driver(address.uri, auth=("neo4j", address.password)) as driver:
+        yield lambda query, **values: driver.execute_query(query, values).records
+
+
+def wipe(settings):
+    with other_tool(settings) as run:
+        run("MATCH (n) DETACH DELETE n")
