@@ -1,8 +1,7 @@
 """What an import, an export or a validation found."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field
 from typing import Any
 
 from hareg.model import Finding, LexiconData
@@ -26,41 +25,27 @@ class Summary:
 
 @dataclass(frozen=True)
 class Report:
+    ok: bool
     lexicons: list[Summary]
-    findings: Sequence[Finding] = field(repr=False)
+    errors: list[Finding]
+    warnings: list[Finding] = field(repr=False)
+    left_out: list[Finding] = field(repr=False)
     format: str | None = None
     dry_run: bool = False
-    replaced: Sequence[str] = ()
-    backup: Path | None = None  # Of what was replaced, if curators had edited it.
+    replaced: list[str] = field(default_factory=list)
+    backup: str | None = None  # Of what was replaced, if curators had edited it.
 
-    @property
-    def errors(self) -> list[Finding]:
-        return self._of("error")
+    @staticmethod
+    def of(lexicons: list[Summary], findings: Sequence[Finding], **more: Any) -> "Report":
+        """The findings of each severity, in the order of their rows or lines."""
+        ordered = sorted(findings, key=_position)
+        errors, warnings, left_out = (
+            [finding for finding in ordered if finding.severity == severity]
+            for severity in ("error", "warning", "left-out")
+        )
+        return Report(not errors, lexicons, errors, warnings, left_out, **more)
 
-    @property
-    def warnings(self) -> list[Finding]:
-        return self._of("warning")
 
-    @property
-    def left_out(self) -> list[Finding]:
-        return self._of("left-out")
-
-    @property
-    def ok(self) -> bool:
-        return not self.errors
-
-    def _of(self, severity: str) -> list[Finding]:
-        return [finding for finding in self.findings if finding.severity == severity]
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "ok": self.ok,
-            "format": self.format,
-            "dry_run": self.dry_run,
-            "lexicons": [asdict(summary) for summary in self.lexicons],
-            "replaced": list(self.replaced),
-            "backup": self.backup and str(self.backup),
-            "errors": [asdict(finding) for finding in self.errors],
-            "warnings": [asdict(finding) for finding in self.warnings],
-            "left_out": [asdict(finding) for finding in self.left_out],
-        }
+def _position(finding: Finding) -> tuple[str, int]:
+    where, _, number = finding.place.rpartition(" ")
+    return (where, int(number)) if number.isdecimal() else ("", 0)

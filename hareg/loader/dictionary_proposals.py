@@ -72,7 +72,7 @@ class Proposer:
         row_stems = self._stems(cell[: _MOST_GLOSSES * _LONGEST_GLOSS])
         found = []
         for own in hits.values():
-            meanings, votes, usualness = zip(*own.values(), strict=True)
+            meanings, votes, shares = zip(*own.values(), strict=True)
             entry = meanings[0].entry
             near = {
                 at
@@ -85,7 +85,7 @@ class Proposer:
                 base=1,
                 votes=math.log1p(sum(votes)),
                 share=sum(votes) / len(glosses),
-                usualness=math.log(sum(usualness)),
+                usualness=math.log(sum(shares)),
                 leads=0 in own,
                 neighbours=math.log1p(len(near - own.keys())),
                 definition=len(rest & self._stems(entry.gloss)) / (len(rest) + 1),

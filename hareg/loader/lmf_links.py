@@ -22,7 +22,9 @@ def add_links(part: Records, stored: Callable[[str], str]) -> None:
         own_pos = ends.get(source) or ends.get(target, "")
         verbs = own_pos == "v" or ends.get(target) == "v"
         name, label = _meaning(part, mention, verbs, to_synset=target in pos)
-        link = stored_link(source, name, target, own_pos, label)
+        # The lower end tells a troponym from a hyponym, whichever end states the link.
+        lower = pos.get(target, own_pos) if name == "hyponym" else own_pos
+        link = stored_link(source, name, target, lower, label)
         side = _FORWARDS if link.source == source else _BACKWARDS
         link, sides, first = links.get(link.identity) or (link, 0, mention)
         if sides & side and source != target:

@@ -41,6 +41,8 @@ def write(data: LexiconData, path: Path, english: English, kind: str = "") -> li
         ]
 
     write_table(path, [*_FIELDS, *relations, *others], map(row, sheet.in_sense_order()), kind)
+    about = (data.lexicon.license, data.lexicon.citation, data.lexicon.note)
+    sheet.lost["the lexicon's licence, citation or note"] = sum(map(bool, about))
     return left_out(dict(sheet.lost) | details(data, held={"columns"}), "A sheet")
 
 
