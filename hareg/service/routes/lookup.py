@@ -10,6 +10,7 @@ from hareg import __version__, limits
 from hareg.facade.lookup import Hit
 from hareg.facade.taxonomy import Description, Path
 from hareg.model import Sense, Synset
+from hareg.queries import cookbook
 from hareg.queries.console import Table
 from hareg.relations import BY_TYPE, STEPS
 from hareg.service.common import Curator, Lang, Lexicons, Pos, Wn, reply
@@ -53,6 +54,11 @@ class Ways:
 @dataclass
 class Relations:
     relations: dict[str, str]
+
+
+@dataclass
+class Cookbook:
+    examples: list[cookbook.Example]
 
 
 class CypherRequest(BaseModel):
@@ -134,3 +140,9 @@ def path(wn: Wn, a: SynsetName, b: SynsetName) -> Response:
 def cypher(wn: Wn, _: Curator, body: CypherRequest) -> Response:
     """Run a query that only reads, capped in time and rows."""
     return reply(wn.cypher(body.query, body.parameters, body.rows, body.seconds))
+
+
+@router.get("/cookbook", response_model=Cookbook)
+def examples() -> Response:
+    """Example queries for the console."""
+    return reply(Cookbook(cookbook.examples()))
