@@ -16,6 +16,7 @@ from hareg.algorithms.disambiguation.problem import Knowledge, Options
 from hareg.algorithms.disambiguation.results import AnnotatedSentence, Token, annotated
 from hareg.errors import InputError, check_choice, check_limit
 from hareg.facade.lookup import Lexicons
+from hareg.facade.models import Models
 from hareg.facade.similarity import Similarity
 from hareg.facade.workers import shared_out
 from hareg.languages import language
@@ -57,7 +58,7 @@ class _Request:
     retag: bool = False
 
 
-class Disambiguation(Similarity):
+class Disambiguation(Similarity, Models):
     def disambiguate(
         self, text: str, lang: str | None = None, method: str = "crow", **choices: Unpack[Choices]
     ) -> list[Token]:

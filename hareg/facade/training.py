@@ -13,7 +13,6 @@ from hareg.algorithms.trained.report import Answer, Report, score
 from hareg.errors import InputError, NotFoundError
 from hareg.facade.disambiguation import Disambiguation
 from hareg.facade.lookup import Lexicons
-from hareg.facade.models import Models
 from hareg.languages import Language, language
 from hareg.model import Synset
 
@@ -25,7 +24,7 @@ Source = str | Path | Iterable[Example | Sequence[Any]] | None
 _CORPORA = ("senseval", "semcor")
 
 
-class Training(Disambiguation, Models):
+class Training(Disambiguation):
     def train(
         self,
         examples: Source = None,

@@ -8,6 +8,7 @@ import hashlib
 import io
 import re
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -74,9 +75,11 @@ def save_model(model: Model, folder: Path) -> None:
     packed = io.BytesIO()
     np.savez(packed, allow_pickle=False, **model.scorer.arrays())
     weights = _weights_name(packed.getvalue())
+    # The findings quote sentences, which do not belong in a model that may be passed on.
+    report = {name: part for name, part in model.report.items() if name != "findings"}
     manifest = Manifest(
         *(FORMAT, VERSION, model.lang, model.recipe, weights, model.neighbours, model.sharpness),
-        *(model.words, model.forms, model.report),
+        *(model.words, model.forms, report),
     )
     files = {
         weights: packed.getvalue(),
@@ -92,9 +95,33 @@ def save_model(model: Model, folder: Path) -> None:
             with replacing(folder / name) as draft:
                 draft.write_bytes(content)
         for path in folder.iterdir():
-            ours = path.name in PICTURES or re.fullmatch(_WEIGHTS, path.name)
-            if ours and path.name not in files:
+            if _is_part(path) and path.name not in files:
                 path.unlink()
+
+
+def delete_model(folder: Path) -> None:
+    """Remove the model's own files, and the folder if they were all that it held."""
+    for path in folder.iterdir():
+        if path.name in (MANIFEST, _LOCK) or _is_part(path):
+            path.unlink(missing_ok=True)
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def _is_part(path: Path) -> bool:
+    return path.name in PICTURES or bool(re.fullmatch(_WEIGHTS, path.name))
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    return [folder / name for name in PICTURES if (folder / name).is_file()]
+
+
+def stamp(folder: Path) -> tuple[int, ...]:
+    """What changes whenever the model is saved."""
+    if not (folder / MANIFEST).exists():
+        raise _missing(folder)
+    facts = (folder / MANIFEST).stat()
+    return facts.st_dev, facts.st_ino, facts.st_mtime_ns, facts.st_size
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -140,11 +167,13 @@ def _decode(folder: Path, shape: type[T]) -> T:
     try:
         return msgspec.json.decode((folder / MANIFEST).read_bytes(), type=shape)
     except (FileNotFoundError, NotADirectoryError):
-        raise NotFoundError(
-            f"There is no model in {folder}. Make one with `hareg train`."
-        ) from None
+        raise _missing(folder) from None
     except (OSError, ValueError, msgspec.DecodeError) as error:
         raise _damaged(folder, error) from None
+
+
+def _missing(folder: Path) -> NotFoundError:
+    return NotFoundError(f"There is no model in {folder}. Make one with `hareg train`.")
 
 
 def _damaged(folder: Path, error: Exception) -> InputError:

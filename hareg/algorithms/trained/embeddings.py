@@ -45,7 +45,7 @@ def learn_embeddings(sentences: Sequence[Sequence[str]], seed: int) -> Embedding
     from gensim.models.callbacks import CallbackAny2Vec
 
     large = sum(map(len, sentences)) >= _LARGE_TEXT_WORDS
-    with progress.bar(None, "word2vec", _PASSES, " passes") as bar:
+    with progress.bar(range(_PASSES), "word2vec", unit=" passes") as bar:
         ticker = CallbackAny2Vec()
         ticker.on_epoch_end = lambda _: bar.update()
         found = Word2Vec(

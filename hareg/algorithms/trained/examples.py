@@ -77,6 +77,11 @@ class TargetFinder:
         ]
         return sorted(found, key=lambda use: (use.start, -use.end))
 
+    def plainest(self, uses: Sequence[Use]) -> Use | None:
+        """The first use that is the word itself, else the shortest: `banks` before `bankers`."""
+        fold = self.language.fold
+        return min(uses, key=lambda u: (fold(u.text) != u.word, len(u.text)), default=None)
+
 
 def locate(
     examples: Sequence[Example], language: Language, known: Mapping[str, str] | None = None
@@ -122,8 +127,7 @@ def _target(example: Example, finder: TargetFinder) -> Use | str:
         return Use(word, sentence, start, example.end)
     uses = [use for use in finder.uses(sentence) if use.word == word]
     if start is None:
-        uses.sort(key=lambda use: (language.fold(use.text) != word, len(use.text)))
-        return next(iter(uses), None) or (
+        return finder.plainest(uses) or (
             f"The target {example.word!r} is not in the sentence {sentence[:80]!r}. Correct the "
             "row or, for an irregular form, give the target's offset in the column start."
         )

@@ -96,23 +96,23 @@ def _vibhakti(context: Context, reach: int) -> Iterator[str]:
 
 
 @lru_cache(maxsize=200_000)
-def _stems_of(word: str, language: Language) -> tuple[str, ...]:
-    return (word[:_STEM_LETTERS],)
+def _stem(word: str, language: Language) -> str:
+    """The start of the shortest lemma that the word may have: no word itself, but shared by most
+    of its forms, and found without a lexicon."""
+    keys = (candidate.key for candidate in language.candidates(word) if len(candidate.key) > 1)
+    return min(keys, key=len, default=word)[:_STEM_LETTERS]
 
 
 def _stems(context: Context, reach: int) -> Iterator[str]:
     """Of the `reach` nearest content words to each side."""
-    for side in context.content:
-        for word in side[:reach]:
-            yield from _stems_of(word, context.language)
+    return (_stem(word, context.language) for side in context.content for word in side[:reach])
 
 
 def _nearest(context: Context, reach: int) -> Iterator[str]:
     """The stems of the nearest content words, and the side of the very nearest."""
     yield from _stems(context, reach)
     for name, side in zip("<>", context.content, strict=True):
-        for word in side[:1]:
-            yield from (name + stem for stem in _stems_of(word, context.language))
+        yield from (name + _stem(word, context.language) for word in side[:1])
 
 
 def _patterns(context: Context, reach: int) -> Iterator[str]:

@@ -13,6 +13,7 @@ from hareg.algorithms.trained.features import Context
 from hareg.algorithms.trained.linear import Arrays
 from hareg.algorithms.trained.recipe import Recipe
 from hareg.algorithms.trained.report import Report
+from hareg.errors import InputError
 from hareg.languages import language
 
 _BATCH = 1024
@@ -59,6 +60,12 @@ class Model:
     @property
     def method(self) -> str:
         return self.recipe.method
+
+    def check_language(self, lang: str | None) -> str:
+        """The model's language, unless the caller names another."""
+        if lang and language(lang).tag.partition("-")[0] != self.lang.partition("-")[0]:
+            raise InputError(f"The model is for {self.lang}, not {lang}. Leave the language out.")
+        return self.lang
 
     @cached_property
     def _finder(self) -> TargetFinder:

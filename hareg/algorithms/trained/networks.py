@@ -22,6 +22,8 @@ _PADDING = 0  # Also stands for a word without a vector.
 _BARRED = -1e4  # Added to the score of a class that the word cannot have.
 _BATCH = 32  # One shape for every call, since JAX compiles each shape anew.
 _INPUT_SCALE = 5.0
+_USUAL_STEPS = 1_500
+_MOST_HASTE = 5
 _BUILDING = threading.Lock()  # Keras seeds new layers from one generator for the whole process.
 
 
@@ -133,15 +135,19 @@ class NetworkScorer:
         """Train, and give each epoch's loss and accuracy."""
         keras, recipe = _keras(), self.recipe
         loss = keras.losses.SparseCategoricalCrossentropy(from_logits=True)
-        self.network.compile(recipe.optimizer, loss, metrics=["accuracy"])
         inputs, classes = self._pairs(training)
+        batches = -(-len(classes) // recipe.batch_size)
+        optimizer = keras.optimizers.get(recipe.optimizer)
+        # Keras's rates suit long runs; a few dozen examples would end the run barely started.
+        haste = np.clip(_USUAL_STEPS / (batches * recipe.epochs), 1, _MOST_HASTE)
+        optimizer.learning_rate = float(optimizer.learning_rate) * haste
+        self.network.compile(optimizer, loss, metrics=["accuracy"])
         held_out = self._pairs(validation) if validation[1] else None
         shuffler = np.random.default_rng(recipe.seed)
         history: dict[str, list[float]] = {}
         for _ in progress.bar(range(recipe.epochs), f"Training {recipe.method}", unit=" epochs"):
             # Whole batches only, for one compilation; the first examples fill up the last batch.
-            size = -(-len(classes) // recipe.batch_size) * recipe.batch_size
-            order = np.resize(shuffler.permutation(len(classes)), size)
+            order = np.resize(shuffler.permutation(len(classes)), batches * recipe.batch_size)
             epoch = self.network.fit(
                 [part[order] for part in inputs],
                 classes[order],

@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, fields
 from typing import Any
 
-from hareg.algorithms.trained import limits
-from hareg.algorithms.trained import LINEAR_METHODS, METHODS, NETWORK_METHODS
+from hareg.algorithms.trained import LINEAR_METHODS, METHODS, NETWORK_METHODS, limits
 from hareg.errors import InputError, check_choice
 
 FEATURE_KINDS = {

@@ -45,7 +45,9 @@ def cross_validate(
         raise InputError(f"Features can be compared for {', '.join(LINEAR_METHODS)} only.")
     answers: list[list[Answer]] = [[] for _ in recipes]
     groups = by_word(examples)
-    with progress.bar(None, "Cross-validating", len(examples) * len(recipes), " examples") as bar:
+    with progress.bar(
+        examples, "Cross-validating", len(examples) * len(recipes), " examples"
+    ) as bar:
         for group in groups.values():
             contexts = [Context(example.use, language) for example in group]
             numbers = folds(group, FOLDS, seed)

@@ -38,15 +38,14 @@ def split(
     parts = Split([], [], [])
     dealt = 0
     for group in _sentences(examples, seed):
-        dealt += len(group)
-        owed, part = max(
-            (share * dealt - len(parts[part]), part) for part, share in enumerate(shares, 1)
-        )
-        taken = Counter(senses[at] for at in group)
-        if owed >= 0.5 and all(left[sense] > count for sense, count in taken.items()):
-            left.subtract(taken)
-        else:
-            part = 0
+        taken, part = Counter(senses[at] for at in group), 0
+        # What cannot be spared is not owed either, or the next common sense would pay for it.
+        if all(left[sense] > count for sense, count in taken.items()):
+            dealt += len(group)
+            owed, neediest = max((s * dealt - len(parts[n]), n) for n, s in enumerate(shares, 1))
+            if owed >= 0.5:
+                left.subtract(taken)
+                part = neediest
         parts[part].extend(examples[at] for at in group)
     return parts
 

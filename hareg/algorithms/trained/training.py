@@ -10,8 +10,7 @@ from statistics import median
 import numpy as np
 
 from hareg import progress
-from hareg.algorithms.trained import limits
-from hareg.algorithms.trained import NETWORK_METHODS, networks
+from hareg.algorithms.trained import NETWORK_METHODS, limits, networks
 from hareg.algorithms.trained.embeddings import Embeddings, learn_embeddings, training_text
 from hareg.algorithms.trained.examples import Example, Labelled, forms_of, locate
 from hareg.algorithms.trained.features import Context

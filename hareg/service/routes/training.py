@@ -39,8 +39,8 @@ class _Sources(_Strict):
     seed: int = Recipe.seed
 
     def arguments(self) -> dict[str, Any]:
-        rows = self.examples and [(e.word, e.sense, e.sentence, e.start) for e in self.examples]
-        return dict(self) | {"examples": rows}
+        rows = [(e.word, e.sense, e.sentence, e.start) for e in self.examples or ()]
+        return dict(self) | {"examples": None if self.examples is None else rows}
 
 
 class TrainingRequest(_Sources):
