@@ -120,7 +120,7 @@ def lesk_matrix(
 def lesk_pairs(
     bags: GlossBags, groups: Sequence[Sequence[Entry]], left: ArrayLike, right: ArrayLike
 ) -> NDArray[np.float64]:
-    """For each i, the best `lesk` of a synset in `groups[left[i]]` and one in `groups[right[i]]`."""
+    """For each i, the best `lesk` between synsets of `groups[left[i]]` and `groups[right[i]]`."""
     table = bags.table([entry for group in groups for entry in group])
     scores: NDArray[np.float64] = _best_overlaps(
         np.asarray(table.indptr, np.int64),

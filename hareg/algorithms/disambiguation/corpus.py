@@ -1,12 +1,11 @@
 """Text that a corpus has already split, lemmatised and tagged, and the documents made of it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-import regex
-
 DOCUMENT_TOKENS = 3_000
-_CLINGS_TO_PREVIOUS = regex.compile(r"[,.;:!?%)\]}।።፣፤]+|''|['’](s|re|ve|ll|d|m)?|n['’]t", regex.I)
+_CLINGS_TO_PREVIOUS = re.compile(r"[,.;:!?%)\]}।።፣፤]+|''|['’](s|re|ve|ll|d|m)?|n['’]t", re.I)
 _CLINGS_TO_NEXT = frozenset(("(", "[", "{", "``", "$"))
 
 

@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -80,7 +81,7 @@ def nominal(meaning: Meaning, inventory: Inventory) -> Meaning | None:
 
     def likeness(noun: Meaning) -> tuple[bool, int, int, str]:
         # The act (`completion`) rather than whoever does it (`completer`).
-        shared = len(commonprefix([noun.lemma, meaning.lemma]))
+        shared = sum(takewhile(bool, map(eq, noun.lemma, meaning.lemma)))
         return noun.entry.lexfile != "noun.person", shared, noun.member.count, noun.member.id
 
     return max(nouns, key=likeness, default=None)
