@@ -25,6 +25,7 @@ from hareg.languages.en import tagger
 ENGLISH = language("en")
 WIDTH, VOCABULARY, EPOCHS, BATCH = 80, 9000, 14, 1536
 UNLABELLED = -1
+NOMINAL = ("n", "a", "name")
 PENN = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 UNIVERSAL = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 AUXILIARY = re.compile(r"be|am|is|are|was|were|been|being|ha(ve|s|d|ving)|do|does|did|'\w+", re.I)
@@ -104,14 +105,17 @@ def semeval(path):
 
 
 def labels(analyser, sample, tokens, words):
-    """Each token's class, and whether it is attached wherever the lexicon raises the question."""
+    """Each token's possible classes as bits, and whether it is attached where it could be."""
     owners = [next(g for g in sample.gold if g.end > start) for start, _ in tokens]
     kinds = []
     for (start, end), owner in zip(tokens, owners, strict=True):
         opens, closes = start <= owner.start, end >= owner.end - 1
         head = {"v": opens, "n": closes, "name": sample.text[start].isupper()}
         labelled = owner.kind and ((opens and closes) or head.get(owner.kind))
-        kinds.append(tagger.CLASSES.index(owner.kind) if labelled else UNLABELLED)
+        # Where nobody checked the tags, nouns, names and adjectives are often mixed up.
+        vague = not sample.all_words and owner.kind in NOMINAL
+        allowed = (NOMINAL if vague else [owner.kind]) if labelled else tagger.CLASSES
+        kinds.append(sum(1 << tagger.CLASSES.index(kind) for kind in allowed))
     attached = [UNLABELLED] * len(tokens)
     links = analyser.links(sample.text, tokens)
     for first in range(len(tokens)):
@@ -152,9 +156,10 @@ def fit(sentences, rows):
         features, kinds, attached = batch[:, :-2], batch[:, -2], batch[:, -1]
         embedded = weights["embeddings"][features].sum(axis=1) * kept
         scored = tagger.scores(weights, embedded, features[:, :1] >= 0, jnp)
-        likelihood = jax.nn.log_softmax(scored[:, :-1])[jnp.arange(BATCH), kinds]
+        allowed = (kinds[:, None] >> jnp.arange(len(tagger.CLASSES))) & 1 == 1
+        likelihood = jax.nn.logsumexp(jax.nn.log_softmax(scored[:, :-1]), axis=1, where=allowed)
         joins = jax.nn.log_sigmoid(scored[:, -1] * (2 * attached - 1))
-        return -(likelihood * (kinds >= 0) + joins * (attached >= 0)).mean()
+        return -(likelihood + joins * (attached >= 0)).mean()
 
     @jax.jit
     def step(weights, mean, square, batch, kept, rate):

@@ -10,7 +10,7 @@ _NAMED_SOUND = re.compile(r"(?:DEVANAGARI|MALAYALAM) (?:LETTER|VOWEL SIGN) (?:.*
 _HABITS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        ("[^a-z]", ""),
+        ("a[\u094d\u0d4d]|[^a-z]", ""),  # A virama silences its consonant's vowel.
         ("ee", "i"),
         ("oo", "u"),
         ("zh", "l"),
@@ -21,8 +21,8 @@ _HABITS = [
         ("n[gjy]", "n"),
         ("(?<=[bcdgjkprst])h+", ""),
         ("m(?=[bpsh])", "n"),
-        ("(?<=.)a", ""),
         (r"(.)\1+", r"\1"),
+        ("(?<=.)a", ""),
     )
 ]
 _IRREGULAR_NAMES = {"llla": "l", "r": "ri", "ee": "e", "oo": "o"}

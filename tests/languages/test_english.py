@@ -13,7 +13,7 @@ WORDS = Lexicon(
     resume/v résumé/n o'clock/r dog/n dog/v broke/a broker/n cool/a cooler/n big/a happy/a do/v
     doe/n sing/v singe/v die/v be/v/was/is/been WA/n have/v/has/had ha/n Achilles'_heel/n
     Alzheimer's_disease/n in_that/r be_on/v table/n book/n book/v flight/n not/r drug/n related/a
-    crime/n queen/n Queens/n eat/v/ate bark/v bark/n will/n can/n run/v/ran run/n fast/a fast/r
+    crime/n IT/n like/v queen/n Queens/n eat/v/ate bark/v bark/n will/n can/n run/v/ran run/n fast/a fast/r
     """,
 )
 
@@ -41,7 +41,7 @@ WORDS = Lexicon(
         ("cupsful", ["cupful"]),
         ("dying", ["die"]),
         ("singing", ["sing"]),
-        ("does", ["doe", "do"]),
+        ("does", ["do", "doe"]),
         ("was", ["be"]),
         ("has", ["have"]),
         ("bigger", ["big"]),
@@ -109,6 +109,8 @@ def test_tokens():
         ("The queens ate.", ["queens:queen/n", "ate:eat/v"]),
         ("We ran to Turkey.", ["ran:run/v", "Turkey:Turkey/n"]),
         ("They will cafe tomorrow.", ["cafe:cafe/n"]),
+        ("He took it off us in the US.", ["took:take off/v", "US:US/n"]),
+        ("The dog ran like us.", ["dog:dog/n", "ran:run/v"]),
         ("dogs", ["dogs:dog/n"]),
         ("Xyzzy plugh.", []),
         (" \n", []),

@@ -64,3 +64,9 @@ def test_malayalam_tokens_keep_their_joiners():
 )
 def test_romanisation(tag, word, roman):
     assert language(tag).latin_keys(roman) == [language(tag).latin_key(word)]
+
+
+def test_a_repeated_consonant_is_not_a_doubled_one():
+    hindi = language("hi")
+    assert hindi.latin_key("पपनी") != hindi.latin_key("पानी")
+    assert hindi.latin_key("पक्का") == hindi.latin_key("pakka")

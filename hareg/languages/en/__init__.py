@@ -6,7 +6,13 @@ from collections.abc import Sequence
 
 from hareg.languages.base import LETTERS, Candidate, Find, H, Language, Span, Tag
 from hareg.languages.en import morphology
-from hareg.languages.en.word_lists import ABBREVIATIONS, CONTRACTED, STOP_WORDS, TITLES
+from hareg.languages.en.word_lists import (
+    ABBREVIATIONS,
+    CONTRACTED,
+    NEVER_CONTENT,
+    STOP_WORDS,
+    TITLES,
+)
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("’‘ʼ′", "'") | dict.fromkeys("‐‑‒–−", "-") | {"æ": "ae", "œ": "oe", "ø": "o"}
@@ -65,8 +71,14 @@ class English(Language):
         from hareg.languages.en.tagger import tagger
 
         tags = tagger().tags(text, tokens, known)
-        for index, tag in enumerate(tags):
-            if tag.pos == "v" and (apart := _PARTICLE_APART.match(text, tokens[index][1])):
+        written = [text[start:end] for start, end in tokens]
+        shouted = len(written) > 2 and "".join(written).isupper()
+        for index, (word, tag) in enumerate(zip(written, tags, strict=True)):
+            if len(word) > 1 and word.isupper() and not shouted:
+                tags[index] = tag._replace(name=True)
+            elif word.lower() in NEVER_CONTENT:
+                tags[index] = Tag(tag.pos, True, False, tag.attached)
+            elif tag.pos == "v" and (apart := _PARTICLE_APART.match(text, tokens[index][1])):
                 tags[index] = tag._replace(particle=apart[1])
         return tags
 
@@ -79,7 +91,7 @@ class English(Language):
                 return phrasal
         key = self.fold(word)
         # A capital that opens a sentence or adorns a title does not make a name.
-        written = word if tag.name or word.isupper() else key
+        written = word if tag.name else key
         found = super().headwords(CONTRACTED.get(key, written), tag, find)
         if not found or (written != key and found[0].lemma == written):
             return found

@@ -81,6 +81,9 @@ def _bases(word: str) -> Iterator[tuple[str, str]]:
     """Each (base, parts of speech) that one word may be regularly formed from."""
     if word in _WHOLE:
         return
+    if word == "does":
+        yield from (("do", "v"), ("doe", "n"))
+        return
     if word.endswith(("s", "men", "ful", "ied", "ying", "ier", "iest")):
         for pattern, replacement, pos in _ENDINGS:
             if ending := pattern.search(word):

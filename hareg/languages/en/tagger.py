@@ -28,6 +28,7 @@ _FUNCTION_LEAD = 2.0
 # Likewise for joining words: a wrong join loses two of them.
 _JOINING_LEAD = 0.75
 _SELDOM_CONTENT = STOP_WORDS - words("be am is are was were been being have has had do does did")
+_SELDOM_CONTENT |= words("like unlike near past")
 NO_LEXICON = "?"
 _TAGS = [
     Tag("n" if kind == "name" else kind, function_word, kind == "name", attached)

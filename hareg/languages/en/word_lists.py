@@ -2,6 +2,8 @@
 
 from hareg.languages.base import words
 
+# WordNet lists some of these as abbreviations (IT, WHO, OR), which they are only in capitals.
+NEVER_CONTENT = words("a an the i me he him his she her it its we us they them who of at and or")
 STOP_WORDS = words(
     """
     a an the this that these those some any each every either neither no another such both all
