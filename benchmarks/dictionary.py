@@ -79,7 +79,7 @@ def report(data: LexiconData, gold: Links) -> None:
         verdicts = [right for confidence, right in judged if confidence >= least]
         low, high = binomtest(sum(verdicts), len(verdicts)).proportion_ci(method="wilson")
         share = f"{sum(verdicts)}/{len(verdicts)} = {np.mean(verdicts):.1%}"
-        print(f"{name} (at least {least}): {share}, 95% interval {low:.0%} to {high:.0%}")
+        print(f"{name} (confidence {least} or more): {share}, 95% interval {low:.0%} to {high:.0%}")
 
 
 def main() -> None:

@@ -100,12 +100,16 @@ def _show(report: Report, done: str, show_all: bool, as_json: bool, failed: bool
                 "\n".join([heading, *_lines(findings, None if show_all else most)]), err=failed
             )
     for lexicon in report.lexicons:
-        counts = (f"{count:,} {name.replace('_', ' ')}" for name, count in lexicon.counts.items())
+        counts = (_amount(count, name) for name, count in lexicon.counts.items())
         click.echo(f"{done} {lexicon.id} ({lexicon.language}): {', '.join(counts)}.")
     if not failed:
         click.echo(f"Errors: {len(report.errors):,}. Warnings: {len(report.warnings):,}.")
     if report.backup:
         click.echo(f"What was there before is in the backup {report.backup}")
+
+
+def _amount(count: int, name: str) -> str:
+    return f"{count:,} {(name.removesuffix('s') if count == 1 else name).replace('_', ' ')}"
 
 
 def _lines(findings: list[Finding], most: int | None) -> list[str]:

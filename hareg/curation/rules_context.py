@@ -7,7 +7,7 @@ from hareg.model import Finding, LexiconData, Link
 from hareg.relations import BY_TYPE
 
 # XML cannot hold these, or a terminal would act on them. Prose may have tabs and line breaks.
-BAD_IN_PROSE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+BAD_IN_PROSE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\x9b\ud800-\udfff\ufffe\uffff]")
 BAD_IN_NAMES = re.compile(f"[\t\n\r]|{BAD_IN_PROSE.pattern}")
 
 

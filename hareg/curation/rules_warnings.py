@@ -1,7 +1,9 @@
 """The rules for what is unfinished or doubtful. None of them blocks an import or an edit."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from hareg.curation.rules_context import Context
 from hareg.languages import language
@@ -10,11 +12,12 @@ from hareg.relations import BY_TYPE, IS_A
 
 # Bounds the search above each synset, so that the check stays linear. English needs 35.
 _ANCESTORS_SEARCHED = 200
+_GARBLED = re.compile("[\x80-\x9f\ufffd]")
 _USUAL_POS = {"ENTAILS": "v", "HOLO_PART": "n", "HOLO_MEMBER": "n", "HOLO_SUBSTANCE": "n"}
 
 
 def warnings(context: Context) -> Iterator[Finding]:
-    for rule in (_members, _spellings, _glosses, _ilis, _links, _parents):
+    for rule in (_members, _spellings, _garbled, _glosses, _ilis, _links, _parents):
         yield from rule(context)
 
 
@@ -56,6 +59,18 @@ def _spellings(context: Context) -> Iterator[Finding]:
                 "one word. If they are different words, leave them."
             )
             yield context.warning("spelling-variant", word.id, message)
+
+
+def _garbled(context: Context) -> Iterator[Finding]:
+    """Published wordnets have these traces of text that was read in the wrong encoding."""
+    data = context.data
+    for subject, text in chain(
+        ((word.id, word.lemma) for word in data.words),
+        ((synset.id, " ".join([synset.gloss, *synset.examples])) for synset in data.synsets),
+    ):
+        if not text.isascii() and (trace := _GARBLED.search(text)):
+            around = text[max(0, trace.start() - 30) : trace.end() + 30]
+            yield context.warning("garbled", subject, f"{around!r} seems to have lost a letter.")
 
 
 def _glosses(context: Context) -> Iterator[Finding]:

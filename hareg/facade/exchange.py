@@ -11,8 +11,6 @@ from hareg.facade.lexicons import LexiconStore
 from hareg.facade.lookup import Lexicons
 from hareg.facade.reports import Report, Summary
 from hareg.languages import clean, language_tag
-from hareg.loader import formats
-from hareg.loader.lmf_schema import LEXICON_FIELDS
 from hareg.memory import bulk
 from hareg.model import Finding, Lexicon, LexiconData, part_of_speech
 from hareg.relations import relation_name
@@ -21,6 +19,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 FilePath = str | PathLike[str]
+_METADATA = ("label", "version", "license", "email", "url", "citation", "note")
 
 
 class Exchange(LexiconStore):
@@ -42,6 +41,8 @@ class Exchange(LexiconStore):
         `metadata` sets its label, version, license, email, url, citation or note. If anything
         blocks the import, the `InputError` carries every finding.
         """
+        from hareg.loader import dictionary, formats
+
         paths = [Path(path)] if isinstance(path, str | PathLike) else [Path(p) for p in path]
         kinds = {formats.import_format(each, format) for each in paths}
         if len(kinds) != 1 or (len(paths) > 1 and kinds & {"lmf", "wndb"}):
@@ -56,11 +57,7 @@ class Exchange(LexiconStore):
         for data in datas:
             data.lexicon = dataclasses.replace(data.lexicon, **fields)
         stored = self.store_lexicons(datas, replace=replace, force=force, dry_run=dry_run)
-        tally = {}
-        if kind == "dictionary":
-            from hareg.loader import dictionary
-
-            tally = dictionary.tally(datas[0])
+        tally = dictionary.tally(datas[0]) if kind == "dictionary" else {}
         return Report.of(
             [Summary.of(data, **tally) for data in datas],
             read + stored.findings,
@@ -73,7 +70,7 @@ class Exchange(LexiconStore):
     def _read(
         self, kind: str, paths: list[Path], name: str | None, lang: str | None
     ) -> list[LexiconData]:
-        from hareg.loader import dictionary, lmf, omw, sheet, wndb
+        from hareg.loader import dictionary, formats, lmf, omw, sheet, wndb
 
         if kind == "lmf":
             return lmf.read(paths[0], self.lexicons(), name, lang)
@@ -86,7 +83,7 @@ class Exchange(LexiconStore):
         old = next((known for known in self.lexicons() if known.id == name), None)
         about: dict[str, Any] = {"label": name}
         if old:
-            about = {field: getattr(old, field) for field in ("language", *LEXICON_FIELDS)}
+            about = {field: getattr(old, field) for field in ("language", *_METADATA)}
         if kind == "omw":
             about |= {field: text for field, text in omw.describe(paths[0]).items() if text}
         stated = about.pop("language", None)
@@ -111,7 +108,7 @@ class Exchange(LexiconStore):
 
         `metadata` sets the file's label, version, license, email, url, citation or note.
         """
-        from hareg.loader import lmf_writer, omw, sheet_writer
+        from hareg.loader import formats, lmf_writer, omw, sheet_writer
 
         path, fields = Path(path), _fields(metadata)
         kind = formats.export_format(path, format)
@@ -168,7 +165,7 @@ def _fields(metadata: dict[str, str | None]) -> dict[str, Any]:
     from hareg.curation.rules_context import BAD_IN_PROSE
 
     for name, text in metadata.items():
-        check_choice("option", name, LEXICON_FIELDS)
+        check_choice("option", name, _METADATA)
         if text and BAD_IN_PROSE.search(text):
             raise InputError(f"The {name} holds a control character. Remove it.")
     return {name: clean(text) for name, text in metadata.items() if text}

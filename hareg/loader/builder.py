@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
 from hashlib import blake2b
 from pathlib import Path
 from typing import Literal
@@ -30,6 +29,7 @@ English = Callable[[Collection[str]], Mapping[str, Synset]]
 GAP = "GAP!"
 UNLEXICALISED = {"attributes": {"lexicalized": "false"}}
 
+_MOST_ERRORS = 100_000
 _POS_NAMES = {
     "n": "ስም ስሞች संज्ञा നാമം propn propernoun nn",
     "v": "ግስ ግሥ ግሶች ግሦች क्रिया ക്രിയ vb vt vi vtr vintr transitiveverb intransitiveverb",
@@ -72,6 +72,7 @@ class Builder:
         # Each synset's senses by their lemmas, in order.
         self.members: dict[str, dict[str, SenseRecord]] = {}
         self._sense_counts: dict[str, int] = {}
+        self._errors = 0
 
     def mint(self, kind: str, *content: str) -> str:
         """An opaque ASCII id. It depends only on `content`, so a corrected file keeps its ids."""
@@ -86,14 +87,21 @@ class Builder:
         place: str,
         subject: str = "",
     ) -> None:
-        self.data.findings.append(Finding(severity, code, message, place, subject))
+        findings = self.data.findings
+        findings.append(Finding(severity, code, message, place, subject))
+        self._errors += severity == "error"
+        if self._errors == _MOST_ERRORS:
+            raise InputError(
+                f"Reading stopped at {_MOST_ERRORS:,} errors; nothing was stored.", findings
+            )
 
     def rows(self, paths: Sequence[Path], read: Callable[[Path], Table]) -> list[Row]:
         """The rows of all the files. If there are several, each place names its file."""
         rows = []
         for path in paths:
             table, prefix = read(path), f"{path.name}, " if len(paths) > 1 else ""
-            self.data.findings += [replace(f, place=prefix + f.place) for f in table.findings]
+            for found in table.findings:
+                self.note(found.severity, found.code, found.message, prefix + found.place)
             rows += [row._replace(place=prefix + row.place) for row in table.rows]
         return rows
 

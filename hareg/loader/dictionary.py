@@ -12,8 +12,8 @@ from hareg.loader.table import Row, Table, read_table
 from hareg.model import Lexicon, LexiconData, SynsetRecord
 from hareg.progress import bar
 
-# A row whose best proposal is less likely than this stays unlinked, for review.
-LINKED = 0.15
+# A row is linked if its best proposal reaches this and outweighs all its rivals together.
+LINKED = 0.08
 CONFIDENT = 0.65
 _PROPOSALS_KEPT = 5
 _COLUMNS = {
@@ -58,13 +58,15 @@ def read(paths: Sequence[Path], lexicon: Lexicon, inventory: Inventory) -> Lexic
     synsets: dict[str, SynsetRecord] = {}
     for row, pos in bar(rows, "Proposing", unit=" rows"):
         cells = row.cells
-        proposals = proposer.propose(cells["gloss"], pos)[:_PROPOSALS_KEPT]
+        proposals = proposer.propose(cells["gloss"], pos)
         confidence = round(proposals[0][1], 3) if proposals else 0.0
-        ili = proposals[0][0].ili if confidence >= LINKED else None
+        rivals = sum(chance for _, chance in proposals[1:])
+        ili = proposals[0][0].ili if confidence >= LINKED and confidence > rivals else None
         synset_id = builder.mint("c", *([ili] if ili else [cells["word"], pos, cells["gloss"]]))
         if synset_id not in synsets:
             synset = SynsetRecord(synset_id, pos, gloss=cells["gloss"], ili=ili, status="draft")
-            synset.extra = None if ili else {"proposals": [_shown(*p) for p in proposals]}
+            if not ili:
+                synset.extra = {"proposals": [_shown(*p) for p in proposals[:_PROPOSALS_KEPT]]}
             synsets[synset_id] = builder.add_synset(synset, row.place)
         note = "; ".join(filter(None, [cells["gloss"], cells["note"], *row.others.values()]))
         for word in split_cell(cells["word"]):

@@ -25,7 +25,7 @@ class Evidence(NamedTuple):
 
 
 # Fitted by `benchmarks/dictionary.py --fit`.
-WEIGHTS = Evidence(-4.41, 1.12, 2.85, 0.82, 0.27, 2.02, 0.87, 0.41, -0.2)
+WEIGHTS = Evidence(-4.4, 1.12, 2.86, 0.82, 0.26, 2.02, 0.86, 0.41, -0.21)
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _SEPARATOR = re.compile(r"[,;|/]|\bor\b")

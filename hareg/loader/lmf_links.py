@@ -43,7 +43,7 @@ def add_links(part: Records, stored: Callable[[str], str]) -> None:
         if sides != _FORWARDS | _BACKWARDS and _has_reverse(link, mention, link.target in pos)
     ]
     if one_sided:
-        message = f"{len(one_sided):,} relations are stated at one end only. Each now has both."
+        message = f"Relations stated at one end only ({len(one_sided):,}) now hold at both."
         part.note("warning", "no-reverse", message, f"line {one_sided[0].line}")
 
 

@@ -66,6 +66,7 @@ def read(paths: Sequence[Path], lexicon: Lexicon, english: English) -> LexiconDa
     known = english({line.offset for line in lines})
     synsets: dict[str, SynsetRecord] = {}
     latest: dict[str, WordRecord] = {}
+    glosses: dict[str, list[str]] = defaultdict(list)
     gaps: set[str] = set()
     for line in lines:
         counterpart = known.get(line.offset)
@@ -79,7 +80,7 @@ def read(paths: Sequence[Path], lexicon: Lexicon, english: English) -> LexiconDa
             synsets[line.offset] = builder.add_synset(synset, line.place)
         synset = synsets[line.offset]
         if line.kind == "def":
-            synset.gloss = f"{synset.gloss}; {line.text}" if synset.gloss else line.text
+            glosses[synset.id].append(line.text)
         elif line.kind == "exe":
             synset.examples.append(line.text)
         elif line.form and line.offset in latest:
@@ -93,6 +94,7 @@ def read(paths: Sequence[Path], lexicon: Lexicon, english: English) -> LexiconDa
             builder.add_sense(synset, line.text, line.place)
             latest[line.offset] = builder.words[builder.language.spelling(line.text), synset.pos]
     for synset in synsets.values():
+        synset.gloss = "; ".join(glosses[synset.id])
         if synset.id in gaps and not builder.members[synset.id]:
             synset.extra = deepcopy(UNLEXICALISED)
     return builder.finish()
@@ -134,7 +136,9 @@ def _own_language(builder: Builder, lines: list[_Line]) -> list[_Line]:
     own = next(asked, None) or max(lemmas or first or [""], key=lambda code: lemmas[code])
     for code, count in Counter(line.code for line in lines).items():
         if code not in ("", own):
-            message = f"{count:,} lines are in another language, {code}."
+            message = (
+                f"The lines in another language, {code} ({count:,}), need a lexicon of their own."
+            )
             builder.note("left-out", "other-language", message, first[code])
     return [line for line in lines if line.code in ("", own)]
 
@@ -147,7 +151,7 @@ def _tag(code: str) -> str:
 
 
 def _add_form(word: WordRecord, form: str, kind: str) -> None:
-    if form and form not in word.forms:
+    if form and not (word.extra and form in word.extra["forms"]):
         word.forms.append(form)
         word.extra = word.extra or {"forms": {}}
         tag = {"tag": "Tag", "attributes": {"category": "form"}, "text": kind}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hareg.errors import InputError
 from hareg.loader.builder import GAP, Builder, English, written_pos
-from hareg.loader.sheet_links import Linker, outside_name
+from hareg.loader.sheet_links import NOTHING, Linker, outside_name
 from hareg.loader.table import Row, Table, header_key, read_table
 from hareg.model import ILI, STATUSES, Lexicon, LexiconData, Synset, SynsetRecord, qualify
 from hareg.relations import STEPS
@@ -65,7 +65,7 @@ def read(paths: Sequence[Path], lexicon: Lexicon, english: English) -> LexiconDa
         (synset, name, value)
         for row, synset in added
         for name, cell in row.cells.items()
-        if cell and name in STEPS
+        if name in STEPS
         for value in split_cell(cell)
     ]
     names = {name for row, _ in added for name in split_cell(row.cells["english"])}
@@ -117,6 +117,9 @@ def _add_row(builder: Builder, row: Row) -> SynsetRecord | None:
             builder.note("error", "lost-letters", message, place, synset_id)
         elif word != GAP:
             builder.add_sense(synset, word, place)
+            if re.search("[,;፣፤]", word):
+                message = f"{word[:80]!r} is taken as one word. Put | between several."
+                builder.note("warning", "several-words", message, place, synset_id)
     return synset
 
 
@@ -141,6 +144,8 @@ def _link_to_english(
     builder: Builder, row: Row, synset: SynsetRecord, known: Mapping[str, Synset]
 ) -> None:
     for name in split_cell(row.cells["english"]):
+        if name.casefold() in NOTHING:
+            continue
         match = known.get(name)
         ili = match.ili if match else name
         if not ili or not ILI.fullmatch(ili):

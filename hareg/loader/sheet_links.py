@@ -11,6 +11,8 @@ from hareg.model import LEXICON_ID, Link, SenseRecord, Synset, SynsetRecord, qua
 from hareg.relations import BY_TYPE, STEPS, stored_link
 
 Members = Mapping[str, SenseRecord]
+# What people write in a cell that they mean to be empty.
+NOTHING = ("-", "–", "—", "n/a")
 
 
 def outside_name(value: str) -> bool:
@@ -69,6 +71,8 @@ class Linker:
         builder = self.builder
         if value in self.outside and outside_name(value) and not self._by_id(value):
             return [(synset.id, self._outside(name, self.outside[value]))]
+        if value.casefold() in NOTHING and not self._by_id(value):
+            return []
         own = builder.members[synset.id]
         own_word, arrow, rest = ("", "", value) if self._by_id(value) else value.partition(" > ")
         own_word = builder.language.spelling(own_word) if arrow else ""

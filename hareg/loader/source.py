@@ -12,6 +12,7 @@ from hareg.errors import InputError, check_limit
 
 PACKED: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
 _CHUNK_BYTES = 2**16
+_MOST_LINES = 4_000_000
 
 
 def plain_suffix(path: Path) -> str:
@@ -24,8 +25,17 @@ def check_unpacked(name: str, size: int) -> None:
 
 
 def chunks(path: Path) -> Iterator[bytes]:
+    if path.suffix.lower() in PACKED:
+        # Measure first, so that a small file that unpacks past the limit takes no memory.
+        for _ in _unpacked(path):
+            pass
+    return _unpacked(path)
+
+
+def _unpacked(path: Path) -> Iterator[bytes]:
     size = 0
     try:
+        check_unpacked(path.name, path.stat().st_size)
         with PACKED.get(path.suffix.lower(), open)(path, "rb") as file:
             while chunk := file.read(_CHUNK_BYTES):
                 size += len(chunk)
@@ -38,10 +48,6 @@ def chunks(path: Path) -> Iterator[bytes]:
 
 def read_text(path: Path) -> str:
     """A UTF-8 file's text, with `\\n` at the end of each line."""
-    if path.suffix.lower() in PACKED:
-        # Measure first, so that a small file that unpacks past the limit takes no memory.
-        for _ in chunks(path):
-            pass
     try:
         text = b"".join(chunks(path)).decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -50,4 +56,6 @@ def read_text(path: Path) -> str:
             f"{path.name}, line {line} is not UTF-8 text. Save the file as UTF-8 "
             "(in Excel, as xlsx or 'CSV UTF-8')."
         ) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    check_limit(f"Lines of {path.name}", text.count("\n"), _MOST_LINES, "Split the file.")
+    return text

@@ -3,13 +3,14 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from hareg.errors import InputError
+from hareg.errors import InputError, check_limit
 from hareg.files import replacing
 from hareg.languages import clean
 from hareg.loader.source import read_text
@@ -19,14 +20,21 @@ Grid = list[tuple[int, list[str]]]  # Each row's number, as a spreadsheet shows 
 
 _DELIMITERS = "\t,;|"
 _TITLE_ROWS = 50
+_MOST_COLUMNS = 16_384
+_MOST_CELLS = 50_000_000
 _HEAD_CHARACTERS = 2**16
 # A spreadsheet would run such a cell as a formula, unless an apostrophe stands before it.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
+class _Cells(dict[str, str]):
+    def __missing__(self, column: str) -> str:
+        return ""
+
+
 class Row(NamedTuple):
     place: str  # Such as "row 7".
-    cells: dict[str, str]  # Trimmed text under every known column; "" where the file has none.
+    cells: dict[str, str]  # Trimmed text by known column. One that the row lacks reads as "".
     others: dict[str, str]  # The filled cells of unknown columns, by their headers.
 
 
@@ -98,7 +106,6 @@ class _Layout:
         required: Sequence[str],
         repeatable: Collection[str],
     ) -> None:
-        self.blank = dict.fromkeys(columns, "")
         self.required, self.repeatable = required, repeatable
         self.names = {header_key(other): name for name in columns for other in columns[name]}
         self.names |= {header_key(name): name for name in columns}
@@ -110,7 +117,7 @@ class _Layout:
         return name or (unnumbered if unnumbered in self.repeatable else None)
 
     def missing(self, cells: Sequence[str]) -> list[str]:
-        present = {self.column(cell) for cell in cells}
+        present = {self.column(cell) for cell in cells[:_MOST_COLUMNS]}
         return [name for name in self.required if name not in present]
 
     def header_at(self, grid: Grid) -> int | None:
@@ -128,9 +135,10 @@ class _Layout:
         )
 
     def fill(self, table: Table, header: list[str], grid: Grid, prefix: str) -> None:
+        check_limit("Columns", len(header), _MOST_COLUMNS, "Is the file a table?")
         names = [self.column(cell) for cell in header]
-        for name in self.blank.keys() - self.repeatable:
-            if names.count(name) > 1:
+        for name, count in Counter(names).items():
+            if name and count > 1 and name not in self.repeatable:
                 twins = [cell for cell, twin in zip(header, names, strict=True) if twin == name]
                 message = f"The columns {' and '.join(twins)} both give the {name}. Rename one."
                 table.findings.append(Finding("error", "doubled-column", message, "header"))
@@ -145,7 +153,7 @@ class _Layout:
                 )
                 table.findings.append(Finding("error", "too-many-cells", message, place))
                 continue
-            row = Row(place, self.blank.copy(), {})
+            row = Row(place, _Cells.fromkeys(self.required, ""), {})
             for at, cell in enumerate(cells):
                 if cell:
                     into = row.cells if names[at] else row.others
@@ -175,6 +183,7 @@ def _split(text: str, layout: _Layout, name: str) -> Grid:
         return not missing, divided, 0 if divided else -missing
 
     delimiter = max(_DELIMITERS, key=fit)
+    check_limit(f"Cells of {name}", text.count(delimiter), _MOST_CELLS, "Split the file.")
     rows: list[list[str]] = []
     try:
         rows.extend(_rows(text, delimiter))

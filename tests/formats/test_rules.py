@@ -79,6 +79,7 @@ WARNINGS = [
         ),
     ),
     ("spelling-variant", spelt),
+    ("garbled", setting("words", lemma="man\x9cuvre")),
     ("no-gloss", setting("synsets", gloss="")),
     ("repeated-gloss", setting("synsets", gloss="gloss a")),
     ("blank-example", setting("synsets", examples=[" "])),

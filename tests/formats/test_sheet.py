@@ -67,6 +67,8 @@ SAVED_AS = {
     "amharic pos": FARM.replace(",n,", ",ስም,").replace(",a,", ",ቅጽል,"),
     "padding": FARM.replace("ውሻ|ከልብ", " \u200bውሻ | ከልብ\u00a0|"),
     "short rows": "\n".join(line.rstrip(",") for line in FARM.split("\n")),
+    "dashes for nothing": FARM.replace("አካል,,,,", "አካል,,-,—,"),
+    "no-break spaces": FARM.replace(" ", "\u00a0"),
     "capitalised reference": FARM.replace(",animal,,", ",Animal,,"),
 }
 
@@ -189,6 +191,11 @@ def test_an_unknown_column_is_reported_and_survives_export(tmp_path):
     assert "Did you mean 'hypernym'?" in data.findings[0].message
     sheet_writer.write(data, tmp_path / "b.csv", english)
     assert read_sheet(tmp_path / "b.csv").synsets[0].extra == {"columns": {"hypernim": "ለ"}}
+
+
+def test_words_with_a_comma_between_them_are_queried(tmp_path):
+    data = read_sheet(saved(tmp_path, "a.csv", "word,pos,gloss\nሄደ፣ ተጓዘ,v,x\n"))
+    assert problems(data, "warning") == [("several-words", "row 2")]
 
 
 def test_several_sheets_form_one_lexicon(tmp_path):
