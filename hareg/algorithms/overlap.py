@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
+from hareg.algorithms.ancestors import compiled
 from hareg.algorithms.disambiguation.problem import Knowledge
 from hareg.algorithms.inventory import Entry, Inventory, Meaning
 from hareg.languages import language
@@ -133,7 +133,7 @@ def lesk_pairs(
     return scores
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@compiled
 def _best_overlaps(starts: Any, lemmas: Any, marks: Any, groups: Any, left: Any, right: Any) -> Any:
     scores = np.empty(len(left))
     for pair in range(len(left)):
@@ -146,7 +146,8 @@ def _best_overlaps(starts: Any, lemmas: Any, marks: Any, groups: Any, left: Any,
                 shared = 0
                 for lemma in lemmas[starts[other] : starts[other + 1]]:
                     shared += marks[lemma]
-                if sizes := len(bag) * (starts[other + 1] - starts[other]):
+                sizes = len(bag) * (starts[other + 1] - starts[other])
+                if sizes:
                     best = np.fmax(best, shared / np.sqrt(sizes))
             for lemma in bag:
                 marks[lemma] = 0

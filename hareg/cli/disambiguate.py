@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 import msgspec
 
-from hareg.algorithms.disambiguation import METHODS
+from hareg.algorithms.disambiguation import ENCODERS, METHODS
 from hareg.cli.common import json_option, lang_option, lexicon_option, print_table, wordnet
 from hareg.errors import InputError
 from hareg.loader.source import plain_suffix
@@ -33,6 +33,7 @@ def method_options(command: Callable[..., None]) -> Callable[..., None]:
             click.option("--awareness", type=float, help="Awareness probability (adcsa: 0.5)."),
             click.option("--flight-length", type=float, help="Flight length (adcsa: 0.2)."),
             click.option("--seed", default=0, show_default=True, help="Seed of the search."),
+            click.option("--encoder", type=click.Choice(ENCODERS), help="The size of crow's."),
             click.option("--raw", is_flag=True, help="Ignore a corpus's tokens, lemmas and tags."),
             click.option("--jobs", default=1, show_default=True, help="Processes to work in."),
             click.option("--dask", metavar="ADDRESS", help="Work on this Dask cluster."),

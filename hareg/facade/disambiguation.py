@@ -1,5 +1,6 @@
 """Word sense disambiguation of a text, a stream or a corpus."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -16,9 +17,8 @@ from hareg.algorithms.disambiguation.problem import Knowledge, Options
 from hareg.algorithms.disambiguation.results import AnnotatedSentence, Token, annotated
 from hareg.errors import InputError, check_choice, check_limit
 from hareg.facade.lookup import Lexicons
-from hareg.facade.models import Models
+from hareg.facade.models import ModelChoice, Models
 from hareg.facade.similarity import Similarity
-from hareg.facade.workers import shared_out
 from hareg.languages import language
 from hareg.memory import Memo
 
@@ -35,6 +35,7 @@ class Choices(TypedDict, total=False):
     awareness: float | None
     flight_length: float | None
     seed: int
+    encoder: str | None  # The size of `crow`'s encoder.
     explain: bool  # Fill in each token's `evidence`.
     alternatives: int  # How many runners-up each token lists.
     review: bool  # Queue unknown words, and those of confidence under `review_below`, for review.
@@ -122,16 +123,14 @@ class Disambiguation(Similarity, Models):
         if "model" in given:
             lang = self.load_model(given["model"]).check_language(lang)
             method = "crow" if method in trained.METHODS else method
+            shared = given.get("jobs", 1) != 1 or "dask" in given
+            if shared and not isinstance(given["model"], str | Path):
+                raise InputError("Workers load a model themselves: give its folder or its name.")
         elif method in trained.METHODS:
             raise InputError(f"{method} needs a model: make one with `hareg train`, and name it.")
         check_choice("method", method, METHODS)
         searching = {name: given.pop(name) for name in Options.__slots__ if name in given}
-        lexicon = given.pop("lexicon", None)
-        scope = self.scope(lang or (None if lexicon else "en"), lexicon)
-        if len(scope) > 1:
-            tags = ", ".join(tag for tag, _ in scope)
-            raise InputError(f"The lexicons are of several languages. Name the text's: {tags}.")
-        tag, lexicons = scope[0]
+        tag, lexicons = self._text_scope(lang, given.pop("lexicon", None), "model" in given)
         request = _Request(tag, method, Options(**searching), lexicons, retag=retag, **given)
         if not 1 <= request.jobs <= JOBS:
             raise InputError(f"`jobs` must be from 1 to {JOBS}, not {request.jobs}.")
@@ -141,9 +140,25 @@ class Disambiguation(Similarity, Models):
             raise InputError(f"`review_below` must be from 0 to 1, not {request.review_below}.")
         return request
 
+    def _text_scope(
+        self, lang: str | None, lexicon: Lexicons, has_model: bool
+    ) -> tuple[str, tuple[str, ...]]:
+        """The text's language and its lexicons. A model can do without any."""
+        if has_model and lang and not lexicon:
+            spoken = {tag.partition("-")[0] for tag, _ in self.scope(None)}
+            if lang.partition("-")[0] not in spoken:
+                return lang, ()
+        scope = self.scope(lang or (None if lexicon else "en"), lexicon)
+        if len(scope) > 1:
+            tags = ", ".join(tag for tag, _ in scope)
+            raise InputError(f"The lexicons are of several languages. Name the text's: {tags}.")
+        return scope[0]
+
     def _annotate(
         self, parts: Iterable[Passage | list[TaggedSentence]], request: _Request
     ) -> Iterator[AnnotatedSentence]:
+        from hareg.facade.workers import shared_out
+
         work = partial(Disambiguation._annotate_part, request=request)
         return chain.from_iterable(shared_out(self, work, parts, request.jobs, request.dask))
 
@@ -160,42 +175,48 @@ class Disambiguation(Similarity, Models):
         decide = method_named(request.method)
         decisions = decide(document, knowledge, request.options) if document.targets else []
         sentences = annotated(document, decisions, request.method, request.alternatives)
-        if request.model is not None:
+        if isinstance(part, Passage):
+            self._revise(part, sentences, request)
+        else:
             for sentence in sentences:
-                self._apply_model(sentence, request)
-        if request.review and isinstance(part, Passage):
-            self._queue(part, [token for s in sentences for token in s.tokens], request)
-        elif request.review:
-            for sentence in sentences:
-                self._queue(Passage(sentence.text, sentence.start), sentence.tokens, request)
+                self._revise(Passage(sentence.text, sentence.start), [sentence], request)
         return sentences
 
-    def _apply_model(self, sentence: AnnotatedSentence, request: _Request) -> None:
-        """Give the words that the model was trained on its answers instead."""
-        model = self.load_model(request.model)
-        for choice in self.model_choices(model, sentence.text, request.lexicon):
-            meaning = choice.meaning
-            sentence.put(
-                Token(
-                    text=choice.text,
-                    start=sentence.start + choice.start,
-                    end=sentence.start + choice.end,
-                    lemma=choice.lemma,
-                    pos=choice.synset.pos if choice.synset else None,
-                    key=meaning.member.key if meaning else None,
-                    synset=choice.synset,
-                    confidence=choice.confidence,
-                    method=model.method,
-                    evidence={"probabilities": choice.scores},
-                    label=choice.label,
-                    relations=choice.relations,
-                )
-            )
-
-    def _queue(self, passage: Passage, tokens: list[Token], request: _Request) -> None:
+    def _revise(
+        self, passage: Passage, sentences: list[AnnotatedSentence], request: _Request
+    ) -> None:
+        """Let a model answer for the words that it was trained on, and queue what is in doubt."""
         text, offset = passage
-        own = [replace(t, start=t.start - offset, end=t.end - offset) for t in tokens]
-        self.queue_doubts(text, request.lang, own, request.review_below, request.lexicon)
+        if request.model is not None and sentences:
+            model = self.load_model(request.model)
+            starts = [sentence.start - offset for sentence in sentences]
+            for choice in self.model_choices(model, text, request.lexicon):
+                sentence = sentences[max(bisect(starts, choice.start) - 1, 0)]
+                sentence.put(_model_token(choice, offset, model.method))
+        if request.review:
+            tokens = [
+                replace(token, start=token.start - offset, end=token.end - offset)
+                for sentence in sentences
+                for token in sentence.tokens
+            ]
+            self.queue_doubts(text, request.lang, tokens, request.review_below, request.lexicon)
+
+
+def _model_token(choice: ModelChoice, offset: int, method: str) -> Token:
+    return Token(
+        text=choice.text,
+        start=offset + choice.start,
+        end=offset + choice.end,
+        lemma=choice.lemma,
+        pos=choice.synset.pos if choice.synset else None,
+        key=choice.meaning.member.key if choice.meaning else None,
+        synset=choice.synset,
+        confidence=choice.confidence,
+        method=method,
+        evidence={"probabilities": choice.scores},
+        label=choice.label,
+        relations=choice.relations,
+    )
 
 
 def _readers(knowledge: Knowledge) -> Memo[tuple[str, tuple[str, ...]], Reader]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, cast
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
@@ -12,13 +12,11 @@ from hareg.algorithms.disambiguation.corpus import TaggedSentence
 from hareg.algorithms.disambiguation.problem import Options
 from hareg.algorithms.disambiguation.scoring import correlations, figures, is_right
 from hareg.errors import InputError
-from hareg.facade.disambiguation import Choices, Disambiguation
+from hareg.facade.disambiguation import Choices
 from hareg.facade.lookup import Lexicons
+from hareg.facade.training import Training
 from hareg.model import PARTS_OF_SPEECH
 from hareg.progress import bar, say
-
-if TYPE_CHECKING:
-    from hareg.facade.training import Training
 
 Report = dict[str, Any]
 Outcomes = dict[str, bool]
@@ -41,7 +39,7 @@ class _Corpus(NamedTuple):
     instances: dict[str, _Instance]
 
 
-class Evaluation(Disambiguation):
+class Evaluation(Training):
     def evaluate(
         self,
         data: str | Path,
@@ -71,8 +69,7 @@ class Evaluation(Disambiguation):
         if measure:
             return self._evaluate_measure(path, measure, ic, lang, pos, lexicon)
         if is_examples_file(path):
-            trainer = cast("Training", self)
-            return trainer.evaluate_examples(path, choices.get("model"), method, lang, lexicon)
+            return self.evaluate_examples(path, choices.get("model"), method, lang, lexicon)
         if plot:
             _check_sweep(Path(plot), method, plot_flocks, plot_rounds)
         corpus = _read_corpus(path, None if gold is None else Path(gold), every)

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -24,10 +25,14 @@ class Relatedness(Projections):
 
     def knowledge(self) -> Knowledge:
         """The latest revision, as gloss measures and disambiguation methods take it."""
+        from hareg.loader.encoders import encoder_folder
+
         inventory = self.inventory()
         with self._knowledge_lock:
             if self._knowledge is None:
-                self._knowledge = Knowledge(inventory, self.taxonomy, self.settings.cache)
+                cache = self.settings.cache
+                encoders = partial(encoder_folder, cache)
+                self._knowledge = Knowledge(inventory, self.taxonomy, cache, encoders)
             elif self._knowledge.inventory is not inventory:
                 self._knowledge = self._knowledge.after_edit(inventory)
             return self._knowledge

@@ -103,13 +103,15 @@ def _elements(path: Path, tag: str | None, event: str = "end") -> Iterator[Any]:
     """Each `tag` of an XML file, forgotten once it has been used."""
     parser = etree.XMLPullParser((event,), tag=tag, resolve_entities="internal")
     try:
-        for chunk in chunks(path):
-            parser.feed(chunk)
+        for chunk in chain(chunks(path), [b""]):
+            if chunk:
+                parser.feed(chunk)
+            else:
+                parser.close()
             for _, element in parser.read_events():
                 yield element
                 element.clear()
                 while element.getprevious() is not None and element.getparent() is not None:
                     del element.getparent()[0]
-        parser.close()
     except etree.XMLSyntaxError as error:
         raise InputError(f"{path} is not well-formed XML: {error.msg}.") from None

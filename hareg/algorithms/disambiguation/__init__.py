@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 METHODS = ("crow", "adcsa", "wup-lch", "lesk", "pagerank", "first-sense")
 SEARCHING_METHODS = ("crow", "adcsa")
+ENCODERS = ("small", "base", "large")
 BASELINE = "first-sense"
 
 

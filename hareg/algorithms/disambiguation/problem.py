@@ -1,15 +1,16 @@
 """What a disambiguation method is given, and what it gives back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from hareg import limits
+from hareg.algorithms.disambiguation import ENCODERS
 from hareg.algorithms.inventory import Inventory, Meaning
-from hareg.errors import InputError, check_limit
+from hareg.errors import InputError, check_choice, check_limit
 
 if TYPE_CHECKING:
     from hareg.algorithms.taxonomy import Taxonomy
@@ -95,10 +96,12 @@ class Options:
     flight_length: float | None = None
     seed: int = 0
     explain: bool = False
+    encoder: str = "base"
 
     def __post_init__(self) -> None:
         check_limit("Flock size", self.flock or 0, limits.FLOCK, "Use fewer crows.")
         check_limit("Rounds", self.rounds or 0, limits.ROUNDS, "Use fewer rounds.")
+        check_choice("encoder", self.encoder, ENCODERS)
         ranges = {
             "flock": (1, limits.FLOCK),
             "rounds": (0, limits.ROUNDS),
@@ -118,7 +121,8 @@ class Knowledge:
 
     inventory: Inventory
     taxonomy: Callable[[], "Taxonomy"]  # Called only by methods that need it.
-    cache: Path  # A folder for downloads and for what can be computed again.
+    cache: Path  # A folder for what can be computed again.
+    encoder_folder: Callable[[str], Path]  # Of the encoder of a size, fetched if need be.
     _lasting: dict[object, Any] = field(default_factory=dict)
     _derived: dict[object, Any] = field(default_factory=dict)
     _lock: RLock = field(default_factory=RLock)
@@ -132,7 +136,7 @@ class Knowledge:
         return self._kept(self._lasting, build)
 
     def after_edit(self, inventory: Inventory) -> "Knowledge":
-        return Knowledge(inventory, self.taxonomy, self.cache, self._lasting, {}, self._lock)
+        return replace(self, inventory=inventory, _derived={})
 
     def _kept(self, store: dict[object, Any], build: Callable[["Knowledge"], T]) -> T:
         if build not in store:

@@ -1,0 +1,34 @@
+"""Several processes, or a Dask cluster, give what one process gives."""
+
+import pytest
+
+from hareg.algorithms.disambiguation.pipeline import PASSAGE_CHARACTERS
+from hareg.errors import InputError
+
+SENTENCES = [
+    "The bank raised its rates. ",
+    "We fished for bass from the river bank. ",
+    "A mouse ran over the keyboard.\n\n",
+]
+# Mostly blank, so that three passages cost little.
+TEXT = "".join(SENTENCES[n % 3] + " " * (500 + n) for n in range(PASSAGE_CHARACTERS // 220))
+
+
+def test_jobs(wn):
+    alone = wn.disambiguate(TEXT)
+    assert alone[-1].start > 2 * PASSAGE_CHARACTERS
+    assert wn.disambiguate(TEXT, jobs=2) == alone
+    with pytest.raises(InputError, match="jobs"):
+        wn.disambiguate(TEXT, jobs=0)
+
+
+def test_dask(cli):
+    from distributed import LocalCluster
+
+    arguments = ["disambiguate", TEXT, "--method", "adcsa", "--format", "conllu"]
+    with LocalCluster(
+        n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as cluster:
+        shared = cli(*arguments, "--dask", cluster.scheduler_address)
+    assert shared.stdout == cli(*arguments).stdout != ""
+    assert "is no address like" in cli(*arguments, "--dask", "nonsense://").stderr
