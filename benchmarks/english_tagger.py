@@ -21,6 +21,7 @@ from lxml import etree
 from hareg.languages import language
 from hareg.languages.analysis import Analyser
 from hareg.languages.en import tagger
+from hareg.languages.en.word_lists import STOP_WORDS
 
 ENGLISH = language("en")
 WIDTH, VOCABULARY, EPOCHS, BATCH = 80, 9000, 14, 1536
@@ -28,7 +29,7 @@ UNLABELLED = -1
 NOMINAL = ("n", "a", "name")
 PENN = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 UNIVERSAL = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
-AUXILIARY = re.compile(r"be|am|is|are|was|were|been|being|ha(ve|s|d|ving)|do|does|did|'\w+", re.I)
+CLOSED_CLASS = STOP_WORDS | {"like", "going_to", "have_to", "has_to", "had_to", "used_to"}
 
 
 class Headword(NamedTuple):
@@ -83,7 +84,10 @@ def semcor_word(element):
         return written, "name", None if element.get("pn") or not sense else element.get("lemma")
     if sense:
         return written, "nvara"[int(sense[0]) - 1] if sense[0] != "4" else "r", element.get("lemma")
-    if penn[:2] not in PENN or (penn.startswith("VB") and AUXILIARY.fullmatch(written)):
+    # A word that the annotators passed over has an arbitrary tag: `to` is often a verb.
+    if element.get("ot") == "notag":
+        return written, "function" if written.lower() in CLOSED_CLASS else None, None
+    if penn[:2] not in PENN or (penn.startswith("VB") and written.lower() in CLOSED_CLASS):
         return written, None if penn == "CD" else "function", None
     return written, PENN[penn[:2]], None
 

@@ -73,11 +73,15 @@ class English(Language):
         tags = tagger().tags(text, tokens, known)
         written = [text[start:end] for start, end in tokens]
         shouted = len(written) > 2 and "".join(written).isupper()
+        headline = sum(word[0].isupper() for word in written) > 0.7 * len(written)
         for index, (word, tag) in enumerate(zip(written, tags, strict=True)):
             if len(word) > 1 and word.isupper() and not shouted:
-                tags[index] = tag._replace(name=True)
+                acronym = Tag("n", attached=tag.attached) if word in ("US", "IT", "WHO") else tag
+                tags[index] = acronym._replace(name=True)
             elif word.lower() in NEVER_CONTENT:
                 tags[index] = Tag(tag.pos, True, False, tag.attached)
+            elif tag.pos == "n" and index and word.istitle() and not headline:
+                tags[index] = tag._replace(name=True)
             elif tag.pos == "v" and (apart := _PARTICLE_APART.match(text, tokens[index][1])):
                 tags[index] = tag._replace(particle=apart[1])
         return tags
