@@ -148,4 +148,5 @@ def print_report(report: Report) -> None:
     if len(report["words"]) > 1:
         _print_rows(report["words"], "word", "instances", "accuracy")
     numbered = [{"#": number, **row} for number, row in enumerate(report["senses"], 1)]
-    _print_rows(numbered, "#", "word", "sense", "instances", *_RATES)
+    by_word = ["word"] if numbered[0]["word"] else []
+    _print_rows(numbered, "#", *by_word, "sense", "instances", *_RATES)

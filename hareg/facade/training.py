@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from hareg import progress
 from hareg.algorithms.trained import METHODS, NETWORK_METHODS
-from hareg.algorithms.trained.examples import Example, Labelled, locate
+from hareg.algorithms.trained.examples import Example, Labelled, as_example, locate
 from hareg.algorithms.trained.recipe import Recipe
 from hareg.algorithms.trained.report import Answer, Report, score
 from hareg.errors import InputError, NotFoundError
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from hareg.algorithms.trained.model import Model
 
 # A file or folder, the name of one of NLTK's corpora, or (word, sense, sentence[, start]) rows.
-Source = str | Path | Iterable[Example | Sequence[Any]] | None
+Source = str | Path | Iterable[object] | None
 _CORPORA = ("senseval", "semcor")
 
 
@@ -151,8 +151,9 @@ class Training(Disambiguation):
         answers = []
         predictions = model.classify([example.use for example in examples])
         for (_, label), found in zip(examples, predictions, strict=True):
-            if label not in found.scores and label in concepts:
-                label = next((n for n in found.scores if concepts.get(n) == concepts[label]), label)
+            own_labels = {concepts.get(name, name.casefold()): name for name in found.scores}
+            if label not in found.scores:
+                label = own_labels.get(concepts.get(label, label.casefold()), label)
             answers.append(Answer(found.lemma, label, found.label))
         return answers
 
@@ -223,14 +224,12 @@ class Training(Disambiguation):
             examples
         ) if from_lexicon or from_review else examples, rules
 
-    def _read_examples(
-        self, source: str | Path | Iterable[Example | Sequence[Any]]
-    ) -> list[Example]:
+    def _read_examples(self, source: str | Path | Iterable[object]) -> list[Example]:
         from hareg.loader.corpora import corpus
         from hareg.loader.examples import read_examples
 
         if not isinstance(source, str | Path):
-            return [row if isinstance(row, Example) else Example(*row) for row in source]
+            return [as_example(row) for row in source]
         if Path(source).exists():
             return read_examples(Path(source))
         if str(source) in _CORPORA:

@@ -24,6 +24,7 @@ from hareg.algorithms.trained.recipe import Recipe
 from hareg.algorithms.trained.report import Report
 from hareg.errors import ConflictError, InputError, NotFoundError
 from hareg.files import replacing
+from hareg.languages import language_tag
 from hareg.loader.source import check_unpacked
 
 FORMAT = "hareg-model"
@@ -144,6 +145,7 @@ def load_model(folder: Path) -> Model:
         packed = (folder / manifest.weights).read_bytes()
         if _weights_name(packed) != manifest.weights:
             raise ValueError("the weights do not match their checksum")
+        language_tag(manifest.lang)
         if not words.keys() >= set(manifest.forms.values()):
             raise ValueError("a form has no word")
         with np.load(io.BytesIO(packed), allow_pickle=False) as arrays:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hareg import limits
+from hareg.errors import InputError
 from hareg.languages import Language, Span
 from hareg.model import Finding
 
@@ -23,6 +24,20 @@ class Example:
     start: int | None = None  # The target's offset in the sentence, in characters.
     end: int | None = None
     place: str = ""  # Such as "row 7".
+
+
+def as_example(row: object) -> Example:
+    """From (word, sense, sentence) with an optional start, or a mapping with these keys."""
+    match row:
+        case Example():
+            return row
+        case {"word": word, "sense": sense, "sentence": sentence, **rest}:
+            return as_example((word, sense, sentence, rest.get("start")))
+        case [word, sense, sentence]:
+            return as_example((word, sense, sentence, None))
+        case [str(word), str() | int() as sense, str(sentence), int() | None as start]:
+            return Example(word, str(sense), sentence, start)
+    raise InputError(f"{repr(row)[:80]} is no example. Give (word, sense, sentence[, start]).")
 
 
 class Use(NamedTuple):
@@ -98,11 +113,13 @@ def locate(
         pairs = zip(examples, found, strict=True)
         found = [_target(e, finder) if isinstance(use, str) else use for e, use in pairs]
     labelled, findings = [], []
+    spellings: dict[str, str] = {}  # Labels that differ only in letter case are one.
     for example, use in zip(examples, found, strict=True):
         if isinstance(use, str):
             findings.append(Finding("left-out", "example", use, example.place, example.word))
         else:
-            labelled.append(Labelled(use, example.sense.strip()))
+            label = example.sense.strip()
+            labelled.append(Labelled(use, spellings.setdefault(label.casefold(), label)))
     return labelled, findings
 
 

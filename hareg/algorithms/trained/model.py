@@ -82,7 +82,7 @@ class Model:
         predictions = []
         for use, scores in zip(uses, self.scores(uses), strict=True):
             word = self.words[use.word]
-            chances = probabilities(scores, self.sharpness)
+            chances = np.exp(log_probabilities(scores, self.sharpness))
             order = np.argsort(-scores, kind="stable")
             ranked = {word.labels[at]: float(chances[at]) for at in order}
             best = word.labels[order[0]]
@@ -112,6 +112,6 @@ class Model:
         ]
 
 
-def probabilities(scores: NDArray[np.float64], sharpness: float) -> NDArray[np.float64]:
-    odds = np.exp(sharpness * (scores - scores.max()))
-    return np.asarray(odds / odds.sum())
+def log_probabilities(scores: NDArray[np.float64], sharpness: float) -> NDArray[np.float64]:
+    scaled = sharpness * scores
+    return np.asarray(scaled - np.logaddexp.reduce(scaled))

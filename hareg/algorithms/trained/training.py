@@ -15,7 +15,7 @@ from hareg.algorithms.trained.embeddings import Embeddings, learn_embeddings, tr
 from hareg.algorithms.trained.examples import Example, Labelled, forms_of, locate
 from hareg.algorithms.trained.features import Context
 from hareg.algorithms.trained.linear import LinearScorer, WordClassifier
-from hareg.algorithms.trained.model import KnownWord, Model, probabilities
+from hareg.algorithms.trained.model import KnownWord, Model, log_probabilities
 from hareg.algorithms.trained.recipe import ACTIVATIONS, OPTIMIZERS, Recipe
 from hareg.algorithms.trained.report import Answer, Report, score
 from hareg.algorithms.trained.selection import CANDIDATES, by_word, cross_validate
@@ -150,12 +150,15 @@ def _calibrate(model: Model, held_out: Sequence[Labelled]) -> None:
     """Soften overconfident scores. No choice of a label changes."""
     scores = model.scores([example.use for example in held_out])
     truths = [model.words[use.word].labels.index(label) for use, label in held_out]
+    # As in Platt's scaling, a few right answers are no proof that none will be wrong.
+    doubt = 1 / (len(held_out) + 2)
 
     def likelihood(sharpness: float) -> float:
-        chances = [probabilities(s, sharpness)[at] for s, at in zip(scores, truths, strict=True)]
-        return float(np.log(np.maximum(chances, 1e-12)).sum())
+        logs = (log_probabilities(each, sharpness) for each in scores)
+        pairs = zip(logs, truths, strict=True)
+        return float(sum((1 - doubt) * each[at] + doubt * each.mean() for each, at in pairs))
 
-    model.sharpness = max((0.8**step for step in range(12)), key=likelihood)
+    model.sharpness = max((0.8**step for step in range(14)), key=likelihood)
 
 
 def _train_linear(
