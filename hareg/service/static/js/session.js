@@ -1,0 +1,56 @@
+// Who is here, which lexicons there are, and which of them the user works in.
+
+import { get, token } from "./api.js";
+
+const WORKING = "hareg.lexicon";
+const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
+
+export const session = {
+  lexicons: [],
+  curator: null,
+  signedIn: false,
+
+  async load() {
+    const [{ lexicons }, { curator }] = await Promise.all([get("lexicons"), get("whoami")]);
+    Object.assign(this, { lexicons, curator, signedIn: Boolean(token()) });
+  },
+
+  get enabled() {
+    return this.lexicons.filter((lexicon) => lexicon.enabled);
+  },
+
+  lexicon(id) {
+    return this.lexicons.find((lexicon) => lexicon.id === id);
+  },
+
+  /** The English lexicon that the others are linked to. */
+  get english() {
+    const english = this.enabled.filter((lexicon) => lexicon.language === "en");
+    return english.find((lexicon) => lexicon.id === "pwn") ?? english[0];
+  },
+
+  /** Each tab keeps its own; a new tab starts with the last one chosen. */
+  get working() {
+    const id = sessionStorage.getItem(WORKING) ?? localStorage.getItem(WORKING);
+    const { enabled } = this;
+    return enabled.find((l) => l.id === id) ?? enabled.find((l) => !l.locked) ?? enabled[0];
+  },
+
+  workIn(id) {
+    for (const store of [sessionStorage, localStorage]) store.setItem(WORKING, id);
+  },
+
+  mayEdit(id) {
+    return Boolean(this.curator) && this.lexicon(id)?.locked === false;
+  },
+};
+
+export const labelOf = (id) => session.lexicon(id)?.label || id;
+
+export function languageName(tag) {
+  try {
+    return LANGUAGES.of(tag);
+  } catch {
+    return tag;
+  }
+}
