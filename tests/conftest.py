@@ -88,3 +88,8 @@ def eval_data():
     if not folder:
         pytest.skip("HAREG_EVAL_DATA is not set")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def nltk_wordnet():
+    return support.nltk_wordnet(Settings())

@@ -1,5 +1,6 @@
 """Ways for tests to reach Hareg as its users do."""
 
+import json
 import os
 import socket
 import subprocess
@@ -14,6 +15,9 @@ from fastapi.testclient import TestClient
 
 from hareg.cli import command
 from hareg.database.private import PrivateDatabase
+from hareg.loader.corpora import corpus
+from hareg.model import Lexicon, LexiconData, SenseRecord, SynsetRecord, WordRecord
+from hareg.relations import stored_link
 from hareg.service.app import create_app
 
 
@@ -99,3 +103,41 @@ def other_tool(settings):
 def wipe(settings):
     with other_tool(settings) as run:
         run("MATCH (n) DETACH DELETE n")
+
+
+def nltk_wordnet(settings):
+    """NLTK's own reader on the same files, as the peer to agree with."""
+    import nltk
+
+    corpus("wordnet", settings)
+    corpus("wordnet_ic", settings)
+    nltk.data.path.insert(0, str(settings.cache))
+    return nltk.corpus.wordnet
+
+
+def lexicon_of(name, parents, pos="n", language="en", ilis=None):
+    """A lexicon from {word: [its hypernyms]}. Each word has one synset, with the id NAME-word."""
+    data = LexiconData(Lexicon(name, language))
+    for word, hypernyms in parents.items():
+        synset = f"{name}-{word}"
+        ili = (ilis or {}).get(word)
+        data.synsets.append(SynsetRecord(synset, pos, gloss=f"a {word}", ili=ili))
+        data.words.append(WordRecord(f"{synset}-w", word, pos))
+        data.senses.append(SenseRecord(f"{synset}-s", f"{synset}-w", synset))
+        data.links += [stored_link(synset, "hypernym", f"{name}-{up}", pos) for up in hypernyms]
+    return data
+
+
+def link(source, relation, target, op="link"):
+    return {"op": op, "source": source, "relation": relation, "target": target}
+
+
+def contents(wordnet):
+    """Every node and relationship that edits may touch, in a form that can be compared."""
+    labels = "Synset|Sense|Word|Form|HaregComment|HaregReview"
+    nodes = wordnet.cypher(f"MATCH (n:{labels}) RETURN labels(n), properties(n)").rows
+    edges = wordnet.cypher(
+        f"MATCH (a:{labels})-[r]->(b) RETURN coalesce(a.id, a.key), type(r), properties(r), b.id"
+    ).rows
+    about = [(lexicon.id, lexicon.language, lexicon.label) for lexicon in wordnet.lexicons()]
+    return sorted(json.dumps(row, sort_keys=True) for row in [*nodes, *edges, *about])

@@ -8,7 +8,7 @@ from typing import Any
 
 from hareg import limits
 from hareg.curation import edits, links, review, synsets, words
-from hareg.curation.checks import broken_rules
+from hareg.curation.checks import broken_rules, links_near
 from hareg.curation.undo import Undo, describe
 from hareg.curation.workspace import Workspace
 from hareg.errors import ConflictError, InputError, NotFoundError, check_limit
@@ -100,9 +100,9 @@ def undo(gateway: Gateway, number: int, request: Request) -> Change:
             raise ConflictError(f"Change {number} has been undone, by change {change.undone_by}.")
         Undo(work, change).run()
         if findings := broken_rules(work):
-            raise ConflictError(
-                f"Change {number} cannot be undone, because of later work. {findings[0].message}"
-            )
+            later = history.later_changes(work.revision, change.revision, links_near(work))
+            way = f" In the way: {describe(later)}." if later else ""
+            raise ConflictError(f"Change {number} cannot be undone. {findings[0].message}{way}")
         return [f"Undid change {number}: {line}" for line in change.summary]
 
     return _commit(gateway, {}, request, f"undo {number}", run, number)

@@ -1,6 +1,6 @@
 """Similarity of synsets and of words: singly, in batches and as a matrix."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
@@ -108,7 +108,9 @@ class Similarity(Relatedness):
     ) -> Scores:
         """One score a pair, NaN where it is undefined."""
         pairs = pairs if isinstance(pairs, list | tuple) else list(pairs)
-        if not set(map(len, pairs)) <= {2} or str in set(map(type, pairs[:1] + pairs[-1:])):
+        if any(isinstance(pair, str) or not isinstance(pair, Sized) for pair in pairs[:1]) or (
+            set(map(len, pairs)) - {2}
+        ):
             raise InputError("Each pair must be a list of two words or synsets.")
         names = partial(chain.from_iterable, pairs)
         return self._scores(names, 2 * len(pairs), None, measure, ic, (lang, pos, lexicon))

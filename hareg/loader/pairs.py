@@ -5,16 +5,24 @@ from pathlib import Path
 from hareg.errors import InputError
 from hareg.loader.table import read_table
 
+# No header here is a pair of words that someone might want scored.
 _COLUMNS = {
-    "a": ["word1", "word a", "synset1", "synset a", "first", "source", "w1", "left"],
-    "b": ["word2", "word b", "synset2", "synset b", "second", "target", "w2", "right"],
+    "a": ["word1", "word a", "synset1", "synset a", "w1"],
+    "b": ["word2", "word b", "synset2", "synset b", "w2"],
 }
 
 
 def read_pairs(path: Path) -> list[tuple[str, str]]:
     """The columns `a` and `b` or, without such a header, the first two."""
     rows = read_table(path, _COLUMNS, ("a", "b"), headerless=True).checked()
+    spaced = not any(row.cells["b"] for row in rows)
+    pairs = []
     for row in rows:
-        if not all(row.cells.values()):
-            raise InputError(f"{path.name}, {row.place}: a pair needs two words or synsets.")
-    return [(row.cells["a"], row.cells["b"]) for row in rows]
+        pair = row.cells["a"].split() if spaced else [row.cells["a"], row.cells["b"]]
+        if len(pair) != 2 or not all(pair):
+            raise InputError(
+                f"{path.name}, {row.place}: a pair is two words or synsets, with a tab or a comma "
+                "between them."
+            )
+        pairs.append((pair[0], pair[1]))
+    return pairs

@@ -232,7 +232,8 @@ def _add_links(data: LexiconData, lines: dict[str, dict[str, _Line]]) -> None:
 
 
 def _version_notice(folder: Path) -> re.Match[str] | None:
-    with next(folder.glob("data.*")).open(encoding="utf-8") as file:
+    paths = (folder / f"data.{name}" for name in FILES.values())
+    with next(filter(Path.is_file, paths)).open(encoding="utf-8") as file:
         return re.search(r"(?:Open )?(?:English )?Word[Nn]et (\d[\d.]*\d)", file.read(4000))
 
 

@@ -12,8 +12,10 @@ sense.status <> 'rejected' AND sense.lexicon IN $lexicons
 //: synset_row
 [
   synset.id, synset.name, synset.pos, synset.gloss,
-  [(synset)<-[:IN_SYNSET]-(sense)<-[:HAS_SENSE]-(word) WHERE <<sense_is_visible>>
-    | [sense.position, word.lemma]],
+  // Not `sense` and `word`: where a query has bound those, they would narrow the pattern.
+  [(synset)<-[:IN_SYNSET]-(member)<-[:HAS_SENSE]-(spelling)
+    WHERE member.status <> 'rejected' AND member.lexicon IN $lexicons
+    | [member.position, spelling.lemma]],
   synset.examples, synset.ili, synset.language, synset.lexicon, synset.status
 ]
 
