@@ -1,6 +1,6 @@
 """The linear methods on NLTK's `senseval` corpus (hard, interest, line, serve), split 3:1.
 
-python benchmarks/lexical_sample.py [METHOD...]
+python benchmarks/lexical_sample.py [METHOD[:FEATURES]...]
 """
 
 import sys
@@ -11,8 +11,8 @@ import hareg
 
 def main(methods):
     wordnet = hareg.open()
-    for method in methods:
-        report = wordnet.train("senseval", method).report
+    for method, _, features in (name.partition(":") for name in methods):
+        report = wordnet.train("senseval", method, features=features or None).report
         words = {row["word"]: row["accuracy"] for row in report["test"]["words"]}
         print(
             f"{method:12} mean {fmean(words.values()):.1%} ",
@@ -24,4 +24,4 @@ def main(methods):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["naive-bayes", "maxent", "auto"])
+    main(sys.argv[1:] or ["auto", "naive-bayes", "maxent", "naive-bayes:c+b*", "maxent:b*50"])

@@ -95,9 +95,10 @@ def train(
 def _say_findings(report: Report) -> None:
     findings = report.get("findings", [])
     for finding in findings[:_FINDINGS_SHOWN]:
-        say(f"Left out: {finding['place']}{': ' if finding['place'] else ''}{finding['message']}")
+        kind = "Left out" if finding["severity"] == "left-out" else "Note"
+        say(": ".join(filter(None, (kind, finding["place"], finding["message"]))))
     if len(findings) > _FINDINGS_SHOWN:
-        say(f"And {len(findings) - _FINDINGS_SHOWN:,} more were left out; the JSON lists them all.")
+        say(f"And {len(findings) - _FINDINGS_SHOWN:,} more, which --json lists.")
 
 
 def _print_rows(rows: list[Report], *columns: str) -> None:

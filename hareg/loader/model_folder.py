@@ -79,8 +79,8 @@ def save_model(model: Model, folder: Path) -> None:
     # The findings quote sentences, which do not belong in a model that may be passed on.
     report = {name: part for name, part in model.report.items() if name != "findings"}
     manifest = Manifest(
-        *(FORMAT, VERSION, model.lang, model.recipe, weights, model.neighbours, model.sharpness),
-        *(model.words, model.forms, report),
+        *(FORMAT, VERSION, model.lang, model.recipe.spelt_out(), weights),
+        *(model.neighbours, model.sharpness, model.words, model.forms, report),
     )
     files = {
         weights: packed.getvalue(),

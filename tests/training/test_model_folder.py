@@ -35,6 +35,7 @@ def test_a_folder_holds_no_pickle_and_no_sentence(tmp_path):
     assert load_model(tmp_path).predict(TEXT) == model.predict(TEXT)
     manifest = json.loads((tmp_path / "model.json").read_text())
     assert manifest["format_version"] == 1
+    assert manifest["recipe"]["features"] == model.report["settings"]["features"]
     assert "private" not in str(manifest)
     with np.load(tmp_path / manifest["weights"], allow_pickle=False) as arrays:
         assert {array.dtype.kind for array in arrays.values()} == {"i", "u", "f"}

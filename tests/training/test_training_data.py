@@ -53,7 +53,8 @@ def test_an_irregular_form_is_learnt_from_one_offset():
     model = trained(
         [("go", "move", "She went home by bus.", 4), ("go", "become", "The milk went sour.")]
     )
-    assert model.report["findings"] == []
+    notes = [(finding["severity"], finding["message"]) for finding in model.report["findings"]]
+    assert notes == [("warning", "'went' is taken as a form of 'go'.")]
     assert labels(model, "The cream went sour.") == ["become"]
 
 

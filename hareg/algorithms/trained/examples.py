@@ -104,20 +104,27 @@ def locate(
     """Find each example's target, or say why it is left out. `known` holds irregular forms."""
     examples = [replace(e, place=e.place or f"example {at}") for at, e in enumerate(examples, 1)]
     words = {word: word for word in (language.fold(example.word) for example in examples)}
-    finder = TargetFinder(language, {**(known or {}), **words})
-    found = [_target(example, finder) for example in examples]
+    regular = TargetFinder(language, {**(known or {}), **words})
+    found = [_target(example, regular) for example in examples]
     if any(isinstance(use, str) for use in found):
         # An irregular form that one example points to is recognised in the others.
         uses = [use for use in found if isinstance(use, Use)]
         finder = TargetFinder(language, {**(known or {}), **forms_of(uses, language)} | words)
         pairs = zip(examples, found, strict=True)
         found = [_target(e, finder) if isinstance(use, str) else use for e, use in pairs]
-    labelled, findings = [], []
+    labelled, findings, checked = [], [], set()
     spellings: dict[str, str] = {}  # Labels that differ only in letter case are one.
     for example, use in zip(examples, found, strict=True):
         if isinstance(use, str):
             findings.append(Finding("left-out", "example", use, example.place, example.word))
         else:
+            if example.end is None and (use.word, use.text) not in checked:
+                checked.add((use.word, use.text))
+                if all(other.word != use.word for other in regular.uses(use.text)):
+                    message = f"{use.text!r} is taken as a form of {example.word!r}."
+                    findings.append(
+                        Finding("warning", "form", message, example.place, example.word)
+                    )
             label = example.sense.strip()
             labelled.append(Labelled(use, spellings.setdefault(label.casefold(), label)))
     return labelled, findings

@@ -1,7 +1,7 @@
 """The settings of one training run."""
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from hareg.algorithms.trained import LINEAR_METHODS, METHODS, NETWORK_METHODS, limits
@@ -18,7 +18,7 @@ FEATURE_KINDS = {
     "g": "grammatical patterns",
 }
 DEFAULT_FEATURES = {
-    "naive-bayes": "l3+c2+b4+b*50",
+    "naive-bayes": "l2+c1+b4+s8+s50+n3+g2",
     "maxent": "l2+c1+b4+s8+s50+n3+g2",
     "ensemble": "l3+c2+b4+b50+s8+s50+n3+g3",
 }
@@ -113,15 +113,17 @@ class Recipe:
         parts = [int(part) for part in re.split("[/:]", spelling)]
         return sum(parts[1:-1]) / sum(parts), parts[-1] / sum(parts)
 
+    def spelt_out(self) -> "Recipe":
+        """With nothing left to a default, which a later version may change under a saved model."""
+        if self.method in NETWORK_METHODS:
+            return replace(self, window=self.window or NETWORK_WINDOW)
+        features = "+".join(f"{kind}{reach}" for kind, reach in self.terms())
+        return replace(self, features=features, window=None)
+
     def settings(self) -> dict[str, Any]:
-        """The settings that bear on the method, with their defaults spelt out."""
-        settings = {
-            field.name: getattr(self, field.name)
-            for field in fields(self)
-            if self.method in _USED_BY.get(field.name, METHODS)
+        """The settings that bear on the method."""
+        return {
+            name: value
+            for name, value in asdict(self.spelt_out()).items()
+            if value is not None and self.method in _USED_BY.get(name, METHODS)
         }
-        if self.method in LINEAR_METHODS:
-            settings["features"] = "+".join(f"{kind}{reach}" for kind, reach in self.terms())
-        elif self.method in NETWORK_METHODS:
-            settings["window"] = self.window or NETWORK_WINDOW
-        return {name: value for name, value in settings.items() if value is not None}

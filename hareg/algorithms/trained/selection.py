@@ -25,7 +25,7 @@ CANDIDATES = (
     Recipe("naive-bayes"),
     Recipe("naive-bayes", "s50+n3"),
     Recipe("naive-bayes", "c5+b*5"),
-    Recipe("naive-bayes", "l2+c2+v2"),
+    Recipe("naive-bayes", "l3+c2+b4+b*50"),
     Recipe("maxent"),
 )
 

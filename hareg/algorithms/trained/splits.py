@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from hareg.algorithms.trained.examples import Labelled
 
+_Sense = tuple[str, str]
+
 
 class Split(NamedTuple):
     training: list[Labelled]
@@ -14,18 +16,20 @@ class Split(NamedTuple):
     test: list[Labelled]
 
 
-def _sentences(examples: Sequence[Labelled], seed: int) -> Iterator[list[int]]:
+def _sentences(
+    examples: Sequence[Labelled], senses: Sequence[_Sense], seed: int
+) -> Iterator[list[int]]:
     """The examples of each sentence: sense after sense, and shuffled within a sense."""
     by_sentence = defaultdict(list)
     for at, example in enumerate(examples):
         by_sentence[" ".join(example.use.sentence.casefold().split())].append(at)
     groups = [by_sentence[sentence] for sentence in sorted(by_sentence)]
     random.Random(seed).shuffle(groups)
-    return iter(sorted(groups, key=lambda group: min(_sense(examples[at]) for at in group)))
+    return iter(sorted(groups, key=lambda group: min(senses[at] for at in group)))
 
 
-def _sense(example: Labelled) -> tuple[str, str]:
-    return example.use.word, example.label
+def _senses(examples: Sequence[Labelled], by_word: bool) -> list[_Sense]:
+    return [(use.word if by_word else "", label) for use, label in examples]
 
 
 def split(
@@ -33,11 +37,11 @@ def split(
 ) -> Split:
     """Hold out `shares` for validation and test. Each sense keeps an example to train on: for
     every word that has it or, without `by_word`, for one of them."""
-    senses = [_sense(example) if by_word else example.label for example in examples]
+    senses = _senses(examples, by_word)
     left = Counter(senses)
     parts = Split([], [], [])
     dealt = 0
-    for group in _sentences(examples, seed):
+    for group in _sentences(examples, senses, seed):
         taken, part = Counter(senses[at] for at in group), 0
         # What cannot be spared is not owed either, or the next common sense would pay for it.
         if all(left[sense] > count for sense, count in taken.items()):
@@ -53,7 +57,7 @@ def split(
 def folds(examples: Sequence[Labelled], count: int, seed: int) -> list[int]:
     """Each example's fold."""
     numbers = [0] * len(examples)
-    for turn, group in enumerate(_sentences(examples, seed)):
+    for turn, group in enumerate(_sentences(examples, _senses(examples, by_word=True), seed)):
         for at in group:
             numbers[at] = turn % count
     return numbers

@@ -52,6 +52,7 @@ class TrainingSet:
         if not located:
             first = self.findings[0]
             raise InputError(f"No example is usable. {first.place}: {first.message}", self.findings)
+        missed = [finding for finding in self.findings if finding.severity == "left-out"]
         self.shared = False
         if recipe and recipe.method in NETWORK_METHODS:
             wish = recipe.shared_labels
@@ -61,7 +62,7 @@ class TrainingSet:
             raise InputError(
                 f"Each word has only one sense in the examples ({located[0].use.word!r} has only "
                 f"{located[0].label!r}), so there is nothing to tell apart. Add a second sense."
-                + "".join(f" {f.place}: {f.message}" for f in self.findings[:1] if f.place),
+                + "".join(f" {f.place}: {f.message}" for f in missed[:1]),
                 self.findings,
             )
         self.forms = forms_of([example.use for example in self.examples], language)
