@@ -44,6 +44,7 @@ class Settings:
     data_source: str = field(default_factory=lambda: _text("HAREG_DATA_SOURCE", "auto"))
     lexicons: str = field(default_factory=lambda: _text("HAREG_LEXICONS", DEFAULT_LEXICONS))
     memory: str = field(default_factory=lambda: _text("HAREG_NEO4J_MEMORY", "1g"))
+    encoder: str = field(default_factory=lambda: _text("HAREG_ENCODER", "base"))
     hosts: str = field(default_factory=lambda: _text("HAREG_HOSTS"))
     models: tuple[Path, ...] = field(default_factory=lambda: _folders("HAREG_MODELS"))
     uri: str = field(default_factory=lambda: _text("NEO4J_URI"))

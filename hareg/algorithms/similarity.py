@@ -104,7 +104,7 @@ def _score_block(
     crossed: bool,
     out: Scores,
 ) -> None:
-    """Fill `out` with the scores of `left` and `right` side by side or, if `crossed`, each with each."""
+    """Fill `out` with the scores of `left` and `right` side by side, or each with each."""
     at = 0
     for row in range(len(left)):
         a = left[row]

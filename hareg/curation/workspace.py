@@ -168,9 +168,7 @@ class Workspace:
         if name not in self.lexicons:
             raise ConflictError(f"The lexicon {name} has been dropped or is being replaced.")
         if self.lexicons[name].locked:
-            raise ConflictError(
-                f"{name} is a read-only reference lexicon. `hareg lexicon unlock {name}` allows edits."
-            )
+            raise ConflictError(f"{name} is read-only. `hareg lexicon unlock {name}` allows edits.")
         return self.lexicons[name]
 
     def _note(self, before: object, after: object, lexicon: str | None) -> None:

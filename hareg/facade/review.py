@@ -9,7 +9,7 @@ from hareg.errors import check_choice
 from hareg.facade.curation import Curation, check_page
 from hareg.facade.names import SynsetName
 from hareg.languages import language_tag
-from hareg.model import Comment, ReviewItem, SenseRecord, Synset, SynsetRecord, WordRecord
+from hareg.model import STATUSES, Comment, ReviewItem, SenseRecord, Synset, SynsetRecord, WordRecord
 from hareg.queries import dashboard, history, lexicons, records
 from hareg.queries.state import revising
 from hareg.relations import names_of
@@ -57,7 +57,7 @@ class SynsetDetail:
 
 
 @dataclass(frozen=True)
-class Drafts:
+class SynsetPage:
     total: int
     synsets: list[Synset]
 
@@ -128,13 +128,24 @@ class Review(Curation):
 
     def drafts(
         self, lexicon: str, proposals: bool = False, offset: int = 0, limit: int = 50
-    ) -> Drafts:
+    ) -> SynsetPage:
         """Synsets that await review: plain drafts, or a dictionary import's `proposals`."""
         check_page(offset, limit)
         name = self.lexicon(lexicon).id
-        total, ids = dashboard.drafts(self._gateway, name, proposals, offset, limit)
+        return self._page(*dashboard.drafts(self._gateway, name, proposals, offset, limit))
+
+    def browse(
+        self, lexicon: str, status: str | None = None, offset: int = 0, limit: int = 50
+    ) -> SynsetPage:
+        """A lexicon's synsets in the order of their names, rejected ones too."""
+        check_page(offset, limit)
+        status = check_choice("status", status, STATUSES) if status else None
+        name = self.lexicon(lexicon).id
+        return self._page(*dashboard.listed_synsets(self._gateway, name, status, offset, limit))
+
+    def _page(self, total: int, ids: list[str]) -> SynsetPage:
         found = self._stored_synsets(ids)
-        return Drafts(total, [found[name] for name in ids if name in found])
+        return SynsetPage(total, [found[name] for name in ids if name in found])
 
     def dashboard(self, lexicon: str, limit: int = 50) -> Dashboard:
         check_page(0, limit)

@@ -53,7 +53,7 @@ class LiveTaxonomy(Lookup):
         depths = taxonomy.depths(self._gateway, self.view().state, found.id)
         if depths is None:
             raise ConflictError(
-                f"{found.name} is in or below an is-a loop. `hareg validate {found.lexicon}` shows it."
+                f"{found.name} is in or below an is-a loop: see `hareg validate {found.lexicon}`."
             )
         return depths
 

@@ -17,6 +17,15 @@ def drafts(
     return total, ids
 
 
+def listed_synsets(
+    reader: Reader, lexicon: str, status: str | None, offset: int, limit: int
+) -> tuple[int, list[str]]:
+    """How many synsets have the status, and one page of their ids in the order of their names."""
+    values = {"lexicon": lexicon, "status": status, "offset": offset, "limit": limit}
+    total, ids = reader.run("listed_synsets", _SYNSETS, **values)[0]
+    return total, ids
+
+
 def synset_counts(reader: Reader, lexicon: str) -> tuple[Counter[str], Counter[str], int, int]:
     """Synsets by part of speech and by status, those linked to English, and their examples."""
     by_pos, by_status, linked, examples = Counter[str](), Counter[str](), 0, 0

@@ -30,7 +30,7 @@ class Guard:
 
         @lru_cache(maxsize=64)
         def allows(host: bytes) -> bool:
-            # A page elsewhere can point its own name at 127.0.0.1, and so read what is served there.
+            # A page elsewhere can point its own name at 127.0.0.1, and so read what is there.
             name = host_name(host.decode("latin-1"))
             return not local or is_loopback(name) or name in named
 

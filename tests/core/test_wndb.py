@@ -18,13 +18,13 @@ from hareg.loader.corpora import corpus
 from hareg.settings import Settings
 
 FILES = {
-    "data.noun": """\
-  1 Toy WordNet 9.1 Copyright
-00000010 05 n 01 animal 0 001 ~ 00000020 n 0000 | a living thing
-00000020 05 n 02 goose 0 Goose 1 002 @ 00000010 n 0000 + 00000030 v 0101 | a bird, as in the phrase "silly goose"; "geese fly"; "a goose"- Anon
-""",
+    "data.noun": "  1 Toy WordNet 9.1 Copyright\n"
+    "00000010 05 n 01 animal 0 001 ~ 00000020 n 0000 | a living thing\n"
+    "00000020 05 n 02 goose 0 Goose 1 002 @ 00000010 n 0000 + 00000030 v 0101 | "
+    'a bird, as in the phrase "silly goose"; "geese fly"; "a goose"- Anon\n',
     "index.noun": "animal n 1 1 ~ 1 0 00000010\ngoose n 1 2 @ + 1 1 00000020\n",
-    "data.verb": "00000030 32 v 02 honk 0 cry_out 0 001 + 00000020 n 0101 02 + 01 00 + 02 02 | call\n",
+    "data.verb": "00000030 32 v 02 honk 0 cry_out 0 001 + 00000020 n 0101 "
+    "02 + 01 00 + 02 02 | call\n",
     "index.verb": "cry_out v 1 0 1 0 00000030\nhonk v 1 1 + 1 0 00000030\n",
     "data.adj": "00000040 00 a 01 loud(a) 2 001 & 00000050 a 0000 | noisy\n"
     "00000050 00 s 01 ablare(p) 0 001 & 00000040 a 0000 | blaring\n",

@@ -62,6 +62,13 @@ WITH node.id AS id ORDER BY id
 WITH collect(id) AS ids
 RETURN size(ids), ids[$offset..$offset + $limit]
 
+//: listed_synsets
+<<owned>>
+WITH node WHERE $status IS NULL OR node.status = $status
+WITH node.id AS id ORDER BY node.name, id
+WITH collect(id) AS ids
+RETURN size(ids), ids[$offset..$offset + $limit]
+
 //: synset_counts
 <<owned>>
 RETURN node.pos, node.status, count(*), count(node.ili), sum(size(coalesce(node.examples, [])))

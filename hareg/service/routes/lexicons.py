@@ -8,7 +8,7 @@ from pathlib import Path
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, ConfigDict
 
-from hareg.facade.review import Dashboard, Drafts
+from hareg.facade.review import Dashboard, SynsetPage
 from hareg.model import Lexicon
 from hareg.service.common import Curator, Wn, reply
 
@@ -57,7 +57,15 @@ def dashboard(wn: Wn, name: str, limit: int = 50) -> Response:
     return reply(wn.dashboard(name, limit))
 
 
-@router.get("/lexicons/{name}/drafts", response_model=Drafts)
+@router.get("/lexicons/{name}/synsets", response_model=SynsetPage)
+def browse(
+    wn: Wn, name: str, status: str | None = None, offset: int = 0, limit: int = 50
+) -> Response:
+    """A lexicon's synsets in the order of their names, rejected ones too."""
+    return reply(wn.browse(name, status, offset, limit))
+
+
+@router.get("/lexicons/{name}/drafts", response_model=SynsetPage)
 def drafts(
     wn: Wn, name: str, proposals: bool = False, offset: int = 0, limit: int = 50
 ) -> Response:

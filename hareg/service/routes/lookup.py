@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from hareg import __version__, limits
 from hareg.facade.lookup import Hit
@@ -61,6 +61,15 @@ class Cookbook:
     examples: list[cookbook.Example]
 
 
+@dataclass
+class Found:
+    synsets: dict[str, Synset]
+
+
+class FindRequest(BaseModel):
+    names: Annotated[list[str], Field(max_length=limits.PAGE)]
+
+
 class CypherRequest(BaseModel):
     query: str
     parameters: dict[str, Any] | None = None
@@ -98,6 +107,12 @@ def search(
 def synset(wn: Wn, name: str) -> Response:
     """A synset with its depth, links and translations."""
     return reply(wn.describe(name))
+
+
+@router.post("/find", response_model=Found)
+def find(wn: Wn, body: FindRequest) -> Response:
+    """Many synsets at once, by any of their names. An unknown name is left out."""
+    return reply(Found(wn.find_synsets(body.names)))
 
 
 @router.get("/relations", response_model=Relations)
