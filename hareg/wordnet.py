@@ -8,3 +8,15 @@ from hareg.facade.training import Training
 
 class Wordnet(Evaluation, Training, Exchange, Backups):
     """All enabled lexicons of one database. Threads may share it."""
+
+    def warm_up(self) -> None:
+        """Do now what would make first calls wait: projecting, compiling and planning queries."""
+        from hareg.curation.changes import rehearse
+
+        for name in self.taxonomy().ids[1:2]:
+            for synset in self.find_synsets([name]).values():
+                self.similarities([(synset, synset)])
+                self._entries.at(self.view())
+                self.describe(synset), self.ways_to_root(synset), self.detail(synset)
+                self.lcs(synset, synset), self.path(synset, synset), self.search(synset.name[:3])
+        rehearse(self._gateway)

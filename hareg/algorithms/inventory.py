@@ -79,9 +79,6 @@ class Inventory:
         self.lexicons = {lexicon: order for order, lexicon in enumerate(lexicons)}
         self.pivot = pivot
         self.entries: dict[str, Entry] = {}
-        # Shared by all inventories patched from one build, which `touched` entries have left.
-        self.origin = object()
-        self.touched: frozenset[str] = frozenset()
         self._by_key: dict[str, tuple[str, ...]] = {}
         self._by_ili: dict[str, tuple[str, ...]] = {}
         self._add(entries)
@@ -91,12 +88,10 @@ class Inventory:
     ) -> "Inventory":
         """A copy in which the synsets `ids` are gone, except as they stand in `entries`."""
         new = copy(self)
-        gone = frozenset(ids)
         new.lexicons = {lexicon: order for order, lexicon in enumerate(lexicons)}
-        new.touched = self.touched | gone
         new.entries, new._by_key = self.entries.copy(), self._by_key.copy()
         new._by_ili = self._by_ili.copy()
-        for synset_id in gone:
+        for synset_id in ids:
             new.entries.pop(synset_id, None)
         new._add(entries)
         return new
@@ -135,6 +130,7 @@ class Inventory:
                 _POS_ORDER[meaning.pos],
                 meaning.member.search_keys[0],
                 meaning.member.rank,
+                meaning.entry.id,
             ),
         )
 

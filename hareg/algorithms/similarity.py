@@ -92,6 +92,24 @@ def score(table: Table, pool: Pool, content: Scores, measure: int, a: int, b: in
 
 
 @compiled
+def best_pair(
+    table: Table, pool: Pool, content: Scores, measure: int, firsts: Table, seconds: Table
+) -> tuple[float, int, int, int]:
+    """The best score of any two senses, their places in `firsts` and `seconds`, and their LCS's
+    line. Ties go to the earlier senses."""
+    best, first, second = -np.inf, 0, 0
+    for one in range(len(firsts)):
+        for other in range(len(seconds)):
+            found = _score(table, pool, content, measure, firsts[one], seconds[other])
+            if found > best:
+                best, first, second = found, one, other
+    if not (len(firsts) and len(seconds)):
+        return np.nan, 0, 0, -1
+    a, b = comparable(table, firsts[first], seconds[second])
+    return best if best > -np.inf else np.nan, first, second, meet(table, pool, content, a, b)[0]
+
+
+@compiled
 def _score_block(
     table: Table,
     pool: Pool,
@@ -113,13 +131,9 @@ def _score_block(
             if a >= 0 and b >= 0:
                 best = _score(table, pool, content, measure, a, b)
             else:
-                best = np.nan
-                for one in left[row : row + 1] if a >= 0 else members[starts[~a] : starts[-a]]:
-                    others = (
-                        right[column : column + 1] if b >= 0 else members[starts[~b] : starts[-b]]
-                    )
-                    for other in others:
-                        best = np.fmax(best, score(table, pool, content, measure, one, other))
+                firsts = left[row : row + 1] if a >= 0 else members[starts[~a] : starts[-a]]
+                seconds = right[column : column + 1] if b >= 0 else members[starts[~b] : starts[-b]]
+                best = best_pair(table, pool, content, measure, firsts, seconds)[0]
             out[at] = best
             at += 1
 

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -106,6 +107,32 @@ def undo(gateway: Gateway, number: int, request: Request) -> Change:
         return [f"Undid change {number}: {line}" for line in change.summary]
 
     return _commit(gateway, {}, request, f"undo {number}", run, number)
+
+
+def rehearse(gateway: Gateway) -> None:
+    """Make and roll back a change, so that Neo4j has planned its queries before a curator waits."""
+    name = Workspace.new_id("rehearsal")
+    new = {"op": "add_synset", "lexicon": name, "pos": "n", "words": ["word"]}
+    batch = edits.parse(
+        [
+            {"op": "create_lexicon", "lexicon": name, "language": "en"},
+            *(new | {"ref": ref} for ref in "ab"),
+            {"op": "link", "source": "a", "relation": "hypernym", "target": "b"},
+            {"op": "update_synset", "synset": "a", "gloss": "gloss"},
+        ]
+    )
+    for edit in range(1, len(batch) + 1):
+        # A step at a time, since a real change waits for the lock meanwhile.
+        with suppress(_RolledBackError), revising(gateway) as revision:
+            work = Workspace(revision, {}, "", now())
+            for step in batch[:edit]:
+                _OPERATIONS[step.op](work, step)
+            broken_rules(work), _touched_synsets(work), history.last_change_id(revision)
+            raise _RolledBackError
+
+
+class _RolledBackError(Exception):
+    pass
 
 
 def _commit(

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from hareg.database.private import PrivateDatabase
 from hareg.errors import HaregError, UnavailableError
+from hareg.hurry import about_to_wait
 from hareg.memory import Memo
 from hareg.model import Sense, Synset
 from hareg.progress import say
@@ -38,9 +39,10 @@ class View:
     def __init__(self, state: State) -> None:
         self.state = state
         self.synsets: Memo[str, Synset] = Memo(20_000)
-        self.senses: Memo[tuple[Any, ...], list[Sense]] = Memo(4_000)
-        self.word_ids: Memo[tuple[Any, ...], tuple[str, ...]] = Memo(200_000)
-        self.replies: Memo[tuple[str, bytes], Any] = Memo(20_000)
+        self.senses: Memo[tuple[Any, ...], list[Sense]] = Memo(1_000)
+        self.word_ids: Memo[tuple[Any, ...], tuple[str, ...]] = Memo(50_000)
+        self.lines: Memo[tuple[str, ...], Any] = Memo(30_000)
+        self.replies: Memo[bytes, bytes] = Memo(6_000)
         self.derived: dict[Any, Any] = {}
 
 
@@ -103,6 +105,7 @@ class Session:
 
     def _poll(self, again: bool = True) -> View:
         """Ask the database for its latest revision."""
+        about_to_wait()
         asked = monotonic()
         # Callers do not queue up behind a database that hangs.
         if not self._polling.acquire(timeout=-1 if again or self.wait_for_database else 3):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from hareg import limits
-from hareg.algorithms.inventory import Inventory, Meaning
+from hareg.algorithms.inventory import Entry, Inventory, Meaning
 from hareg.errors import InputError, check_choice, check_limit
 from hareg.facade.names import Names, SynsetName
 from hareg.languages import language, language_tag
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Lexicons = str | Iterable[str] | None
 # The chosen lexicons of each language, in order of preference.
 Scope = tuple[tuple[str, tuple[str, ...]], ...]
-_WORDS_PER_QUERY = 2_000
+_WORDS_PER_QUERY = 5_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,10 +94,12 @@ class Lookup(Names):
                     found[word] = [meaning for key in spelt for meaning in held.under_key(key, tag)]
         return found
 
-    def _held(self, keys: Collection[str], chosen: Iterable[str], pos: str | None) -> Inventory:
-        state = self.view().state
-        entries = lookup.entries_under_keys(self._gateway, state, keys, list(chosen))
-        return Inventory((e for e in entries if not pos or e.pos == pos), state.enabled, None)
+    def _held(self, keys: Collection[str], chosen: Collection[str], pos: str | None) -> Inventory:
+        entries = (e for e in self._entries_under(keys, chosen) if not pos or e.pos == pos)
+        return Inventory(entries, self.view().state.enabled, None)
+
+    def _entries_under(self, keys: Collection[str], chosen: Collection[str]) -> Iterable[Entry]:
+        return lookup.entries_under_keys(self._gateway, self.view().state, keys, list(chosen))
 
     @staticmethod
     def _latin_keys(text: str, tag: str) -> list[str]:

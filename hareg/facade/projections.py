@@ -2,15 +2,20 @@
 
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from hareg.algorithms import snapshot
+from hareg.algorithms.entry_index import EntryIndex
 from hareg.algorithms.inventory import Entry, Inventory
+from hareg.errors import HaregError
 from hareg.facade.base import View
 from hareg.facade.taxonomy import LiveTaxonomy
+from hareg.hurry import about_to_wait
 from hareg.memory import bulk
-from hareg.model import ENGLISH_LEXICON
+from hareg.model import ENGLISH_LEXICON, Synset
 from hareg.progress import say
 from hareg.queries import projection
 from hareg.queries.gateway import Gateway
@@ -25,6 +30,8 @@ P = TypeVar("P")
 Stamp = tuple[int, str, int, str, str | None]
 _LAYOUT = 1
 _SAVE_AFTER_REVISIONS = 500
+# So many keys are found sooner by projecting all words than by asking for them.
+_MANY_KEYS = 3_000
 
 
 class _Follower(ABC, Generic[P]):
@@ -40,11 +47,27 @@ class _Follower(ABC, Generic[P]):
 
     def at(self, view: View) -> P:
         if self.name not in view.derived:
+            about_to_wait()
             with self._lock:
                 if self.name not in view.derived:
                     view.derived[self.name] = self._advance(view.state)
         found: P = view.derived[self.name]
         return found
+
+    def at_hand(self, view: View) -> P | None:
+        """The projection, if this process has one that a patch brings up to date. One that must be
+        built again is built in the background."""
+        if self.name not in view.derived:
+            if self._held is None or self._lock.locked():
+                return None
+            if self._touched(self._held, view.state) is None:
+                threading.Thread(target=self._rebuild, args=[view], daemon=True).start()
+                return None
+        return self.at(view)
+
+    def _rebuild(self, view: View) -> None:
+        with suppress(HaregError):
+            self.at(view)
 
     def _advance(self, state: State) -> P:
         stamp = _LAYOUT, state.database, state.revision, state.token, state.pivot
@@ -103,48 +126,42 @@ class _TaxonomyFollower(_Follower["Taxonomy"]):
         return (old or Taxonomy()).patched(touched or (), rows, languages, state.pivot)
 
     def _save(self, stamp: Stamp, made: "Taxonomy") -> None:
-        from hareg.algorithms import snapshot
-
         arrays = {name: getattr(made, name) for name in ("facts", "edges", "table", "pool")}
         snapshot.save(self._path, (stamp, made.ids, made.names, made.lexicons), arrays)
 
     def _load(self) -> "tuple[Stamp, Taxonomy] | None":
-        from hareg.algorithms import snapshot
         from hareg.algorithms.taxonomy import Taxonomy
 
         found = snapshot.load(self._path, tuple[Stamp, list[str], list[str], list[str]])
         return found and (found[0][0], Taxonomy.restored(*found[0][1:], **found[1]))
 
 
-class _InventoryFollower(_Follower[Inventory]):
-    name = "inventory"
+class _EntriesFollower(_Follower[EntryIndex]):
+    name = "words"
 
-    def _project(self, state: State, old: Inventory | None, touched: set[str] | None) -> Inventory:
+    def _project(
+        self, state: State, old: EntryIndex | None, touched: set[str] | None
+    ) -> EntryIndex:
         entries = projection.inventory_entries(self._gateway, state, touched)
         if old is None or touched is None:
-            return Inventory(entries, state.enabled, state.pivot)
-        return old.patched(touched, entries, state.enabled)
+            return EntryIndex.of(entries)
+        return old.patched(dict.fromkeys(touched) | {entry.id: entry for entry in entries})
 
-    def _save(self, stamp: Stamp, made: Inventory) -> None:
-        from hareg.algorithms import snapshot
+    def _save(self, stamp: Stamp, made: EntryIndex) -> None:
+        snapshot.save(self._path, (stamp, made.edited), made.arrays)
 
-        snapshot.save(self._path, (stamp, list(made.entries.values()), list(made.lexicons)), {})
-
-    def _load(self) -> tuple[Stamp, Inventory] | None:
-        from hareg.algorithms import snapshot
-
-        found = snapshot.load(self._path, tuple[Stamp, list[Entry], list[str]])
-        if found is None:
-            return None
-        stamp, entries, lexicons = found[0]
-        return stamp, Inventory(entries, lexicons, stamp[-1])
+    def _load(self) -> tuple[Stamp, EntryIndex] | None:
+        found = snapshot.load(self._path, tuple[Stamp, dict[str, Entry | None]])
+        return found and (found[0][0], EntryIndex(**found[1]).patched(found[0][1]))  # type: ignore[arg-type]
 
 
 class Projections(LiveTaxonomy):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self._taxonomy = _TaxonomyFollower(self._gateway, settings.home / "projections")
-        self._inventory = _InventoryFollower(self._gateway, settings.home / "projections")
+        self._entries = _EntriesFollower(self._gateway, settings.home / "projections")
+        self._unpacked: tuple[EntryIndex, Inventory] | None = None
+        self._unpacking = threading.Lock()
 
     def taxonomy(self) -> "Taxonomy":
         """The is-a links of the latest revision, as arrays."""
@@ -152,7 +169,41 @@ class Projections(LiveTaxonomy):
 
     def inventory(self) -> Inventory:
         """The words, glosses and links of the latest revision, in memory."""
-        return self._inventory.at(self.view())
+        view = self.view()
+        index, state = self._entries.at(view), view.state
+        with self._unpacking:
+            before, inventory = self._unpacked or (None, None)
+            if before is None or inventory is None or before.packed is not index.packed:
+                with bulk():
+                    inventory = Inventory(index.entries(), state.enabled, state.pivot)
+            elif before is not index:
+                changed = {
+                    name: entry
+                    for name, entry in index.edited.items()
+                    if before.edited.get(name, False) is not entry
+                }
+                inventory = inventory.patched(
+                    changed, filter(None, changed.values()), state.enabled
+                )
+            self._unpacked = index, inventory
+            return inventory
+
+    def _entries_under(self, keys: Collection[str], chosen: Collection[str]) -> Iterable[Entry]:
+        view = self.view()
+        index = self._entries.at(view) if len(keys) > _MANY_KEYS else self._entries.at_hand(view)
+        # An extension's senses may lie in another lexicon's synsets, which only Cypher can tell.
+        extended = any(view.state.lexicons[name].depends for name in chosen)
+        if index is None or extended:
+            return super()._entries_under(keys, chosen)
+        return (entry for entry in index.find(keys) if entry.lexicon in chosen)
+
+    def _synsets_by_id(self, *ids: str) -> list[Synset]:
+        view = self.view()
+        missing = [name for name in ids if name not in view.synsets]
+        if missing and (index := self._entries.at_hand(view)):
+            for entry in index.find(missing):
+                view.synsets.keep(entry.id, entry.synset())
+        return [self.synset(name) for name in ids]
 
     def refresh(self) -> None:
         """Make every process project the graph again, after writes by other Neo4j tools."""

@@ -16,6 +16,7 @@ from hareg.facade.lookup import Lexicons
 from hareg.facade.names import SynsetName, is_synset_name, may_be_id
 from hareg.facade.relatedness import Relatedness
 from hareg.facade.taxonomy import why_unconnected
+from hareg.hurry import about_to_wait
 from hareg.model import PARTS_OF_SPEECH, Synset, part_of_speech
 from hareg.queries import lexicons
 
@@ -41,6 +42,7 @@ class Comparison:
 class _Scorer(NamedTuple):
     taxonomy: "Taxonomy"
     one: Callable[[int, int], float]
+    best: Callable[..., tuple[float, int, int, int]]
     many: Callable[..., Scores]
 
 
@@ -77,22 +79,16 @@ class Similarity(Relatedness):
         lexicon: Lexicons = None,
     ) -> Comparison:
         """Like `similarity`, with the senses that gave the score or the reason for none."""
-        score, firsts, seconds = self._best(a, b, measure, ic, lang, pos, lexicon)
+        score, firsts, seconds, lcs = self._best(a, b, measure, ic, lang, pos, lexicon)
         for word, senses in ((a, firsts), (b, seconds)):
             if not senses:
                 kind = PARTS_OF_SPEECH[part_of_speech(pos)] if pos else "word"
                 return Comparison(measure, None, f"The wordnet has no {kind} {word!r}.")
-        first, second = self.synsets([firsts[0], seconds[0]])
-        if measure not in TAXONOMY_MEASURES:
-            if score is None:
-                return Comparison(
-                    measure, None, f"They have no glosses that {measure} can compare."
-                )
-            return Comparison(measure, score, None, first, second)
-        taxonomy = self.taxonomy()
-        lcs = taxonomy.meetings(taxonomy.lines([first.id]), taxonomy.lines([second.id]))[0, 0]
+        first, second = self._synsets_by_id(firsts[0], seconds[0])
         if score is not None:
-            return Comparison(measure, score, None, first, second, bool(lcs == 0))
+            return Comparison(measure, score, None, first, second, lcs == 0)
+        if measure not in TAXONOMY_MEASURES:
+            return Comparison(measure, None, f"They have no glosses that {measure} can compare.")
         if lcs >= 0:
             return Comparison(measure, None, f"The {ic} counts lack them. Try ic=intrinsic.")
         return Comparison(measure, None, why_unconnected(first, second))
@@ -135,33 +131,25 @@ class Similarity(Relatedness):
         scores = self._scores(names, size, len(left), measure, ic, (lang, pos, lexicon))
         return scores.reshape(len(left), len(right))
 
-    def warm_up(self) -> None:
-        """Do now what would make the first score wait: project the taxonomy, load compiled code."""
-        for synset in self.taxonomy().ids[1:2]:
-            if self.find_synsets([synset]):
-                self.compare(synset, synset)
-                self.similarities([(synset, synset)])
-
     def _best(
         self, a: SynsetName, b: SynsetName, measure: str, ic: str, *filters: Any
-    ) -> tuple[float | None, Sequence[str], Sequence[str]]:
-        """The score, and each side's synset ids with those that gave it first."""
-        scorer = self._scorer(self.view(), measure, ic)
+    ) -> tuple[float | None, Sequence[str], Sequence[str], int]:
+        """The score, each side's synset ids with the one that gave it first, and their LCS's line."""
+        view = self.view()
+        scorer = self._scorer(view, measure, ic)
         senses = self._senses_of((a, b), *filters)
         firsts, seconds = senses[a], senses[b]
-        pairs = [(first, second) for first in firsts for second in seconds]
-        if not pairs:
-            return None, firsts, seconds
+        if not (firsts and seconds):
+            return None, firsts, seconds, -1
         if scorer is None:
-            score, best = self._relate_one(measure, firsts, seconds)
-            return (None, firsts, seconds) if best is None else (score, best[:1], best[1:])
-        line = self._lines_of(scorer, [*firsts, *seconds])
-        scores = [scorer.one(line[first], line[second]) for first, second in pairs]
-        score = max((score for score in scores if score == score), default=None)
-        if score is None:
-            return None, firsts, seconds
-        first, second = pairs[scores.index(score)]
-        return score, [first], [second]
+            about_to_wait()
+            related, best = self._relate_one(measure, firsts, seconds)
+            return (
+                (None, firsts, seconds, -1) if best is None else (related, best[:1], best[1:], -1)
+            )
+        lines = (self._lines(view, scorer, ids) for ids in (firsts, seconds))
+        score, first, second, lcs = scorer.best(*lines)
+        return score if score == score else None, firsts[first:], seconds[second:], lcs
 
     def _scores(
         self,
@@ -175,7 +163,8 @@ class Similarity(Relatedness):
         """Scores for `names` taken two by two or, with a `height`, as rows and then columns."""
         from hareg.algorithms.similarity import Groups
 
-        scorer = self._scorer(self.view(), measure, ic)
+        view = self.view()
+        scorer = self._scorer(view, measure, ic)
         groups: list[Sequence[Any]] = []
         items = _known_lines(scorer.taxonomy, names(), size) if scorer else None
         if items is None:
@@ -183,8 +172,7 @@ class Similarity(Relatedness):
             groups = list(senses.values())
             codes = {name: ~group for group, name in enumerate(senses)}
             if scorer:
-                line = self._lines_of(scorer, chain.from_iterable(groups))
-                groups = [[line[name] for name in group] for group in groups]
+                groups = [self._lines(view, scorer, ids) for ids in senses.values()]
                 codes |= {n: g[0] for n, g in zip(senses, groups, strict=True) if len(g) == 1}
             items = np.fromiter(map(codes.__getitem__, names()), np.int32, size)
         halves = (items[::2], items[1::2]) if height is None else (items[:height], items[height:])
@@ -213,13 +201,10 @@ class Similarity(Relatedness):
             raise InputError(f"{wrong[0]!r} is neither a word nor a synset.")
         state = view.state
         named = [name for name in missing if is_synset_name(name, state) or may_be_id(name, state)]
-        synsets = self.find_synsets(named)
+        synsets = self.find_synsets(named) if named else {}
         ids: dict[str, tuple[str, ...]] = {name: (s.id,) for name, s in synsets.items()}
         for word, meanings in self._meanings(missing.keys() - ids.keys(), *key).items():
             ids[word] = tuple(dict.fromkeys(meaning.entry.id for meaning in meanings))
-            if len(missing) <= 2:
-                for meaning in meanings:
-                    view.synsets.keep(meaning.entry.id, meaning.entry.synset())
         if unknown := [name for name in named if not ids[name]]:
             raise self._unknown_synset(unknown[0])
         for name, known in found.items():
@@ -228,9 +213,10 @@ class Similarity(Relatedness):
                 found[name] = view.word_ids.keep((name, key), ids[text])
         return found
 
-    def _lines_of(self, scorer: _Scorer, ids: Iterable[str]) -> dict[str, int]:
+    def _lines(self, view: View, scorer: _Scorer, ids: tuple[str, ...]) -> Any:
         try:
-            return {name: scorer.taxonomy.index[name] for name in ids}
+            known = view.lines.get(ids)
+            return view.lines.keep(ids, scorer.taxonomy.lines(ids)) if known is None else known
         except KeyError as error:
             raise UnavailableError(f"{error} was being added just then. Try again.") from None
 
@@ -242,15 +228,17 @@ class Similarity(Relatedness):
         check_choice("information content", ic, CONTENTS)
         if check_choice("measure", measure, MEASURES) not in TAXONOMY_MEASURES:
             return None
+        about_to_wait()
         from hareg.algorithms import similarity
 
         taxonomy = self._taxonomy.at(view)
         code = similarity.MEASURES.index(measure)
         content = similarity.NO_CONTENT if code < similarity.RES else self._content(taxonomy, ic)
         fixed = taxonomy.table, taxonomy.pool, content, code
-        made = _Scorer(
-            taxonomy, partial(similarity.score, *fixed), partial(similarity.score_many, *fixed)
-        )
+        kernels = similarity.score, similarity.best_pair, similarity.score_many
+        made = _Scorer(taxonomy, *(partial(kernel, *fixed) for kernel in kernels))
+        # Whoever finds the scorer later need not wait for its code to load.
+        made.best(*[np.zeros(1, np.int32)] * 2)
         view.derived[measure, ic] = made
         return made
 

@@ -9,6 +9,7 @@ import neo4j
 from neo4j import exceptions
 
 from hareg.errors import HaregError, InputError, LimitError, UnavailableError
+from hareg.hurry import about_to_wait
 from hareg.queries.statements import statement
 from hareg.settings import Address
 
@@ -27,7 +28,7 @@ class Transaction:
         self._transaction = transaction
 
     def run(self, name: str, slots: dict[str, str] | None = None, /, **values: Any) -> list[Row]:
-        return _rows(self._transaction.run(statement(name, **slots or {}), values))
+        return list(_rows(self._transaction.run(statement(name, **slots or {}), values)))
 
 
 class Gateway:
@@ -45,11 +46,18 @@ class Gateway:
         connected = self._connection is not None and not self._lost
         try:
             with self.session(neo4j.READ_ACCESS) as session:
-                return _rows(session.run(text, values))
+                return list(_rows(session.run(text, values)))
         except UnavailableError:
             if not (connected and self._lost):
                 raise
         return self.run(name, slots, **values)
+
+    def stream(
+        self, name: str, slots: dict[str, str] | None = None, /, **values: Any
+    ) -> Iterator[Row]:
+        """Like `run`, for more rows than should be in memory at once."""
+        with self.session(neo4j.READ_ACCESS, fetch_size=10) as session:
+            yield from _rows(session.run(statement(name, **slots or {}), values))
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
@@ -63,6 +71,7 @@ class Gateway:
 
     @contextmanager
     def session(self, access: str, fetch_size: int = -1) -> Iterator[neo4j.Session]:
+        about_to_wait()
         driver, address = self._connect()
         try:
             with driver.session(
@@ -135,6 +144,6 @@ def _driver(address: Address) -> neo4j.Driver:
         raise UnavailableError(f"NEO4J_URI should look like bolt://host:7687. {error}") from None
 
 
-def _rows(result: neo4j.Result) -> list[Row]:
+def _rows(result: neo4j.Result) -> Iterator[Row]:
     # A record's own iterator checks every value in Python, which a big projection notices.
-    return [tuple(tuple.__iter__(record)) for record in result]
+    return (tuple(tuple.__iter__(record)) for record in result)

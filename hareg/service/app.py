@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 import hareg
 from hareg.errors import HaregError
 from hareg.service import problems, workbench
-from hareg.service.middleware import Guard, Remember
+from hareg.service.middleware import AtOnce, Guard
 from hareg.service.routes import (
     curation,
     disambiguation,
@@ -49,7 +49,7 @@ def create_app(wordnet: Wordnet, local: bool = False) -> FastAPI:
         app.include_router(routes.router, prefix="/api")
     workbench.mount(app)
     problems.handle_errors(app)
-    app.add_middleware(Remember, wordnet=wordnet)
+    app.add_middleware(AtOnce, wordnet=wordnet)
     app.add_middleware(Guard, local=local, hosts=wordnet.settings.hosts)
     generate = app.openapi
 

@@ -1,19 +1,28 @@
-"""What every request passes through: its guards, and the memory of earlier replies."""
+"""What every request passes through: its guards, and the quick way to common answers."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from urllib.parse import parse_qsl
 
 from starlette.exceptions import HTTPException
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hareg import limits
+from hareg.errors import HaregError
+from hareg.hurry import WouldWaitError, hurried
 from hareg.service.common import host_name, is_loopback
 from hareg.service.problems import problem
+from hareg.service.routes import lookup, similarity
 from hareg.wordnet import Wordnet
 
 _UPLOADS = ("/api/import", "/api/models")
-# Depth, LCS and path are not among these: their routes run Cypher live.
-_REMEMBERED = ("/api/lookup", "/api/similarity", "/api/search")
-_LARGEST_REMEMBERED = 50_000
+# All their parameters are plain strings.
+_QUICK_ROUTES: dict[str, Callable[..., Response]] = {
+    "/api/lookup": lookup.lookup,
+    "/api/similarity": similarity.similarity,
+}
+_LONGEST_QUERY = 1_000
 _SAFETY_HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"x-frame-options", b"DENY"),
@@ -68,31 +77,39 @@ def _too_large(limit: int) -> str:
     return f"The body is past the limit of {limit // 2**20} MiB. Send it in parts."
 
 
-class Remember:
-    """Answers a repeated question from memory, for as long as the graph's revision stands."""
+class AtOnce:
+    """Answers the commonest questions in the event loop, when that needs no waiting.
+
+    A thread and FastAPI's parsing of parameters each cost more than such an answer. Whatever does
+    not go smoothly here, a mistake included, goes on to the route itself.
+    """
 
     def __init__(self, app: ASGIApp, wordnet: Wordnet) -> None:
         self._app, self._wordnet = app, wordnet
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        asked = scope.get("method") == "GET" and scope["path"] in _REMEMBERED
-        view = self._wordnet.fresh_view() if asked else None
-        if view is None:
+        route = _QUICK_ROUTES.get(scope.get("path", "")) if scope.get("method") == "GET" else None
+        body = route and self._answer(route, scope["query_string"])
+        if not body:
             return await self._app(scope, receive, send)
-        key = scope["path"], scope["query_string"]
-        if body := view.replies.get(key):
-            length = (b"content-length", b"%d" % len(body))
-            headers = [(b"content-type", b"application/json"), length]
-            await send({"type": "http.response.start", "status": 200, "headers": headers})
-            return await send({"type": "http.response.body", "body": body})
-        status = 0
+        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        return await send({"type": "http.response.body", "body": body})
 
-        async def keep(message: Message) -> None:
-            nonlocal status
-            status = message.get("status", status)
-            content = message.get("body")
-            if status == 200 and content and len(content) + len(key[1]) < _LARGEST_REMEMBERED:
-                view.replies.keep(key, content)
-            await send(message)
-
-        return await self._app(scope, receive, keep)
+    def _answer(self, route: Callable[..., Response], query: bytes) -> bytes | None:
+        view = self._wordnet.fresh_view()
+        if view is None or len(query) > _LONGEST_QUERY:
+            return None
+        # Words recur, so their replies are kept; pairs of words hardly do.
+        recurs = route is lookup.lookup
+        if recurs and (known := view.replies.get(query)):
+            return known
+        token = hurried.set(True)
+        try:
+            parameters = dict(parse_qsl(query.decode("latin-1"), keep_blank_values=True))
+            body = bytes(route(self._wordnet, **parameters).body)
+        except (WouldWaitError, HaregError, TypeError):
+            return None
+        finally:
+            hurried.reset(token)
+        return view.replies.keep(query, body) if recurs else body

@@ -57,7 +57,7 @@ def random_edit(wn, draw):
 
 
 def assert_projections_are_live(wn, draw):
-    fresh = projection.inventory_entries(wn._gateway, wn.view().state, None)
+    fresh = list(projection.inventory_entries(wn._gateway, wn.view().state, None))
     assert wn.inventory().entries == {entry.id: entry for entry in fresh}
     taxonomy, visible = wn.taxonomy(), sorted(entry.id for entry in fresh)
     assert (

@@ -66,7 +66,7 @@ def _decoded(content: bytes, kind: type[B]) -> B:
 
 
 @router.get("/similarity", response_model=Comparison)
-async def similarity(
+def similarity(
     wn: Wn,
     a: Annotated[str, Query(description="A word or a synset.", examples=["dog"])],
     b: Annotated[str, Query(description="A word or a synset.", examples=["cat"])],
@@ -77,7 +77,7 @@ async def similarity(
     lexicon: Lexicons = None,
 ) -> Response:
     """The score of two synsets or two words, with the senses that gave it."""
-    return reply(await run_in_threadpool(wn.compare, a, b, measure, ic, lang, pos, lexicon))
+    return reply(wn.compare(a, b, measure, ic, lang, pos, lexicon))
 
 
 @router.post("/similarity", response_model=Scores, openapi_extra=_documented(Pairs))
