@@ -162,6 +162,11 @@ def test_auto_takes_the_best_by_cross_validation_and_never_sees_the_test_part():
     )
 
 
+def test_auto_keeps_to_the_features_given():
+    rows = trained(BANK, "auto", features="l+c", window=2).report["candidates"]
+    assert [row["features"] for row in rows] == ["l2+c2"] * 3
+
+
 def test_the_samples_train_whole_and_find_inflected_targets():
     hindi = trained(read_examples(EXAMPLES / "hindi.csv"), "naive-bayes", "hi")
     assert labels(hindi, "उसने सोने का हार पहना। दो हारों के बाद टीम बाहर हो गई।") == [

@@ -40,8 +40,7 @@ _RANGES = {
     "search": (0, limits.SEARCH_TRIALS),
 }
 _USED_BY = {
-    "features": LINEAR_METHODS,
-    "window": (*LINEAR_METHODS, *NETWORK_METHODS),
+    "features": (*LINEAR_METHODS, "auto"),
     "rounds": ("maxent",),
     **dict.fromkeys(("epochs", "batch_size", "units", "dropout", "l2"), NETWORK_METHODS),
     **dict.fromkeys(("optimizer", "activation", "search", "shared_labels"), NETWORK_METHODS),
@@ -82,10 +81,10 @@ class Recipe:
             if self.method not in methods and getattr(self, name) != getattr(Recipe, name):
                 raise InputError(
                     f"The method {self.method} has no setting {name}. "
-                    f"Leave it out, or choose {' or '.join(methods)}."
+                    f"Leave it out, or choose from: {', '.join(methods)}."
                 )
         self.shares()
-        if self.method in LINEAR_METHODS:
+        if self.features:
             self.terms()
 
     def terms(self) -> list[Term]:

@@ -18,15 +18,15 @@ from hareg.languages import Language
 FOLDS = 4  # Each fold is then the 3:1 split of Ansari and Khan.
 PAPER_FEATURES = ("c+b*", "l+c+v", "l+c", "b*", "b", "l", "c", "v")
 PAPER_WINDOWS = (2, 3, 4, 5)
-# A tie goes to the earlier.
+# The methods and features that `auto` compares. A tie goes to the earlier.
 CANDIDATES = (
-    Recipe("ensemble"),
-    Recipe("ensemble", "s50+n3"),
-    Recipe("naive-bayes"),
-    Recipe("naive-bayes", "s50+n3"),
-    Recipe("naive-bayes", "c5+b*5"),
-    Recipe("naive-bayes", "l3+c2+b4+b*50"),
-    Recipe("maxent"),
+    ("ensemble", None),
+    ("ensemble", "s50+n3"),
+    ("naive-bayes", None),
+    ("naive-bayes", "s50+n3"),
+    ("naive-bayes", "c+b*"),
+    ("naive-bayes", "l3+c2+b4+b*50"),
+    ("maxent", None),
 )
 
 

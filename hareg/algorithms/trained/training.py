@@ -167,9 +167,10 @@ def _train_linear(
 ) -> tuple[Model, Report]:
     if recipe.method != "auto":
         return _fit_linear(data, training, recipe), {}
-    rows = cross_validate(training, data.language, CANDIDATES, recipe.seed)
-    best = CANDIDATES[int(np.argmax([row["accuracy"] for row in rows]))]
-    chosen = replace(best, seed=recipe.seed, split=recipe.split)
+    pairs = dict.fromkeys((method, recipe.features or of) for method, of in CANDIDATES)
+    candidates = [replace(recipe, method=method, features=of) for method, of in pairs]
+    rows = cross_validate(training, data.language, candidates, recipe.seed)
+    chosen = candidates[int(np.argmax([row["accuracy"] for row in rows]))]
     return _fit_linear(data, training, chosen), {"candidates": rows}
 
 
