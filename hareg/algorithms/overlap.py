@@ -35,7 +35,7 @@ class GlossBags:
         bag = self._bags.get(entry.id)
         if bag is None:
             numbers = set(self._definition(entry))
-            numbers.update(self._read(" ".join(entry.examples), entry.language))
+            numbers.update(self.read(" ".join(entry.examples), entry.language))
             for _, neighbour in self.inventory.neighbours(entry):
                 numbers.update(self._definition(neighbour))
             twin = self.inventory.counterpart(entry)
@@ -76,10 +76,11 @@ class GlossBags:
         numbers = self._definitions.get(entry.id)
         if numbers is None:
             text = ", ".join([*(member.lemma for member in entry.members), entry.gloss])
-            numbers = self._definitions[entry.id] = self._read(text, entry.language)
+            numbers = self._definitions[entry.id] = self.read(text, entry.language)
         return numbers
 
-    def _read(self, text: str, lang: str) -> list[int]:
+    def read(self, text: str, lang: str) -> list[int]:
+        """The number of each word's lemma; -1 for a stop word."""
         known = self._written.setdefault(lang, {})
         words = [text[start:end] for start, end in language(lang).tokens(text)]
         return [known[word] if word in known else self._learn(word, lang) for word in words]

@@ -97,7 +97,8 @@ def disambiguate(
 
 def _pieces(path: Path) -> Iterator[str]:
     size = path.stat().st_size if path.is_file() else None
-    with click.open_file(path, encoding="utf-8-sig") as file, bar(None, "Read", size, "B") as read:
+    read: Any = bar(None, "Read", size, "B")
+    with click.open_file(path, encoding="utf-8-sig") as file, read:
         try:
             while piece := file.read(_PIECE_CHARACTERS):
                 yield piece

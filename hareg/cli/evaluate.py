@@ -1,5 +1,6 @@
 """`hareg evaluate`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +10,14 @@ from hareg.cli.common import INPUT_FILE, pos_option, print_json, print_table, wo
 from hareg.cli.disambiguate import method_options
 from hareg.facade.evaluation import FLOCKS, ROUNDS
 
+Command = Callable[..., None]
+
 
 def _numbers(text: str) -> list[int]:
     return [int(number) for number in text.split(",")]
 
 
-def _sweep_option(name: str, default: tuple[int, ...], what: str) -> Any:
+def _sweep_option(name: str, default: tuple[int, ...], what: str) -> Callable[[Command], Command]:
     return click.option(
         name,
         type=_numbers,

@@ -22,8 +22,6 @@ from hareg.facade.similarity import Similarity
 from hareg.languages import language
 from hareg.memory import Memo
 
-EXPLAINED_CHARACTERS, SEARCH_WORK, JOBS = 50_000, 2 * 10**10, 256
-
 
 class Choices(TypedDict, total=False):
     """What every way to disambiguate takes, besides the language and the method."""
@@ -35,7 +33,7 @@ class Choices(TypedDict, total=False):
     awareness: float | None
     flight_length: float | None
     seed: int
-    encoder: str | None  # The size of `crow`'s encoder.
+    encoder: str | None  # The size of `crow`'s encoder; by default HAREG_ENCODER.
     explain: bool  # Fill in each token's `evidence`.
     alternatives: int  # How many runners-up each token lists.
     review: bool  # Queue unknown words, and those of confidence under `review_below`, for review.
@@ -74,9 +72,9 @@ class Disambiguation(Similarity, Models):
         request = self._request(lang, method, choices)
         options = request.options
         if options.explain:
-            check_limit("Characters to explain", len(text), EXPLAINED_CHARACTERS, remedy)
+            check_limit("Characters to explain", len(text), limits.EXPLAINED_CHARACTERS, remedy)
         work = (options.flock or 250) * (options.rounds or 50) * len(text)
-        check_limit("Flock × rounds × characters", work, SEARCH_WORK, remedy)
+        check_limit("Flock × rounds × characters", work, limits.SEARCH_WORK, remedy)
         sentences = self._annotate(passages([text], language(request.lang)), request)
         return [token for sentence in sentences for token in sentence.tokens]
 
@@ -129,11 +127,12 @@ class Disambiguation(Similarity, Models):
         elif method in trained.METHODS:
             raise InputError(f"{method} needs a model: make one with `hareg train`, and name it.")
         check_choice("method", method, METHODS)
+        given.setdefault("encoder", self.settings.encoder)
         searching = {name: given.pop(name) for name in Options.__slots__ if name in given}
         tag, lexicons = self._text_scope(lang, given.pop("lexicon", None), "model" in given)
         request = _Request(tag, method, Options(**searching), lexicons, retag=retag, **given)
-        if not 1 <= request.jobs <= JOBS:
-            raise InputError(f"`jobs` must be from 1 to {JOBS}, not {request.jobs}.")
+        if not 1 <= request.jobs <= limits.JOBS:
+            raise InputError(f"`jobs` must be from 1 to {limits.JOBS}, not {request.jobs}.")
         if request.alternatives < 0:
             raise InputError(f"`alternatives` must be 0 or more, not {request.alternatives}.")
         if not 0 <= request.review_below <= 1:

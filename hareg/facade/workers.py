@@ -81,7 +81,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
 
 
 def _run(
-    kind: type[S], settings: Settings, database: str, work: Callable[[S, Item], Result], item: Item
+    kind: Any, settings: Settings, database: str, work: Callable[[S, Item], Result], item: Item
 ) -> Result:
     with _opening:
         session = _open(kind, settings)
