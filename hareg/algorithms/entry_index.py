@@ -1,4 +1,4 @@
-"""The inventory's entries packed into arrays, of which a lookup decodes only those that it needs."""
+"""The inventory's entries packed into arrays, so that a lookup decodes only those it needs."""
 
 import zlib
 from array import array
@@ -72,9 +72,7 @@ class EntryIndex:
         wanted = [_hash(name) + step for name in names for step in (0, 1)]
         ends = self.hashes.searchsorted(wanted).tolist()
         runs = zip(ends[::2], ends[1::2], strict=True)
-        numbers = {
-            n for start, end in runs if start < end for n in self.numbers[start:end].tolist()
-        }
+        numbers = {number for start, end in runs for number in self.numbers.data[start:end]}
         bounds = self.bounds.data
         edited = {known for name in names for known in self._edited_by_name.get(name, ())}
         return self._current(((bounds[n], bounds[n + 1]) for n in numbers), edited)

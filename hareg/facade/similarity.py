@@ -134,7 +134,7 @@ class Similarity(Relatedness):
     def _best(
         self, a: SynsetName, b: SynsetName, measure: str, ic: str, *filters: Any
     ) -> tuple[float | None, Sequence[str], Sequence[str], int]:
-        """The score, each side's synset ids with the one that gave it first, and their LCS's line."""
+        """The score, each side's synset ids from the one that gave it, and their LCS's line."""
         view = self.view()
         scorer = self._scorer(view, measure, ic)
         senses = self._senses_of((a, b), *filters)

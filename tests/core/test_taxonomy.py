@@ -8,6 +8,7 @@ import pytest
 
 from hareg.algorithms.ancestors import DEPTH, MAX_DEPTH
 from hareg.errors import LimitError
+from hareg.queries.statements import statement
 from tests.support import lexicon_of, link
 
 
@@ -154,3 +155,13 @@ def test_amharic_links_count_in_amharic_and_never_in_english(wn, linked):
     assert 0 < wn.similarity(dog, car, "lin") <= 1
     assert [wn.similarity("dog.n.01", "car.n.01", measure) for measure in measures] == english
     assert wn.depth("dog.n.01") == 8
+
+
+@pytest.mark.parametrize(
+    "name", ["depth", "ways_to_root", "lowest_common_subsumers", "shortest_path"]
+)
+def test_no_live_plan_scans(wn, name):
+    values = {"id": "", "ids": ["", ""], "lexicons": [""], "pivot": "", "most": 1, "limit": 1}
+    plan = str(wn.cypher(f"EXPLAIN {statement(name)}", values).rows)
+    assert "NodeIndexSeek" in plan
+    assert "Scan" not in plan
