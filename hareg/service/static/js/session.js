@@ -9,10 +9,12 @@ export const session = {
   lexicons: [],
   curator: null,
   signedIn: false,
+  revision: null, // That of the data on the page. Edits carry it, so that a stale one is refused.
 
   async load() {
-    const [{ lexicons }, { curator }] = await Promise.all([get("lexicons"), get("whoami")]);
-    Object.assign(this, { lexicons, curator, signedIn: Boolean(token()) });
+    const answers = await Promise.all(["lexicons", "whoami", "health"].map((path) => get(path)));
+    const [{ lexicons }, { curator }, { revision }] = answers;
+    Object.assign(this, { lexicons, curator, revision, signedIn: Boolean(token()) });
   },
 
   get enabled() {

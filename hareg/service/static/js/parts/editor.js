@@ -3,14 +3,12 @@
 import { change } from "../api.js";
 import { button, h } from "../dom.js";
 import { events, focusOn, refresh } from "../router.js";
+import { session } from "../session.js";
 import { FieldError, field, input } from "./fields.js";
 import { form } from "./form.js";
 import { announce, attempt } from "./toast.js";
 
 const open = new Map();
-let seen; // The revision that the page shows.
-
-export const sawRevision = (revision) => (seen = revision);
 
 /** Where the form of `opener(key, ...)` appears. */
 export const slot = (key) => h("div.slot", { "data-slot": key });
@@ -22,10 +20,7 @@ function attach(key, element) {
   else open.delete(key);
 }
 
-events.addEventListener("leave", () => {
-  open.clear();
-  seen = undefined;
-});
+events.addEventListener("leave", () => open.clear());
 events.addEventListener("drawn", () => open.forEach((element, key) => attach(key, element)));
 
 /** A button that opens `changeForm(describe())`. `name` says more than `text` to a screen reader. */
@@ -56,7 +51,7 @@ export function opener(key, text, describe, name) {
 
 /** A button that makes a change at once; the announcement offers to undo it. */
 export function action(key, text, edits, attributes = {}) {
-  const revision = seen;
+  const { revision } = session;
   const onclick = () => attempt(async () => announce(await change(edits, revision)));
   return button(text, onclick, { class: "quiet", "data-key": key, ...attributes });
 }
@@ -66,7 +61,7 @@ export function action(key, text, edits, attributes = {}) {
  * for an edit, or for its field `name`. `done(change, submitter)` replaces redrawing the page.
  */
 export function changeForm({ fields, submit = "Save", edits, blame, done, close, actions, danger }) {
-  let revision = seen;
+  let { revision } = session;
 
   async function run(values, element, submitter) {
     const list = edits(values).filter(Boolean);
@@ -87,7 +82,7 @@ export function changeForm({ fields, submit = "Save", edits, blame, done, close,
 
   async function conflict(error) {
     await refresh();
-    revision = seen;
+    ({ revision } = session);
     const advice = "What you typed is still here, and the page is up to date.";
     return new FieldError(null, `${error.message} ${advice}`);
   }

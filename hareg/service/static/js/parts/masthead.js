@@ -48,7 +48,7 @@ function drawAccount() {
   const choices = enabled.map(({ id }) => [id, labelOf(id)]);
   fill(
     document.querySelector("#account"),
-    working && h("label", h("span", "Working in"), select("lexicon", choices, working.id, { onchange: switchLexicon })),
+    working && h("div", h("label", { for: "working" }, "Working in"), select("lexicon", choices, working.id, { onchange: switchLexicon, id: "working" })),
     curator && h("a.button.primary", { href: "/new" }, "New entry"),
     !curator && button("Sign in", signIn),
     curator && session.signedIn && button(`Sign out ${curator}`, signOut),
@@ -58,7 +58,7 @@ function drawAccount() {
 let drawn;
 events.addEventListener("session", () => {
   // Drawing it again without need would take the focus from it.
-  const state = JSON.stringify([session, session.working?.id]);
+  const state = JSON.stringify({ ...session, revision: null });
   if (state !== drawn) drawAccount();
   drawn = state;
 });

@@ -1,8 +1,8 @@
 // Creating lexicons, describing them, and switching them on and off.
 
-import { address, get, send } from "../api.js";
+import { address, send } from "../api.js";
 import { button, h, link } from "../dom.js";
-import { opener, sawRevision, slot } from "../parts/editor.js";
+import { opener, slot } from "../parts/editor.js";
 import { FieldError, altered, field, input, row, textarea } from "../parts/fields.js";
 import { signInTo } from "../parts/sign-in.js";
 import { attempt } from "../parts/toast.js";
@@ -101,8 +101,7 @@ function item(lexicon) {
   );
 }
 
-export default async function lexicons() {
-  sawRevision((await get("health")).revision);
+export default function lexicons() {
   const create = session.curator && opener("create", "New lexicon", creation);
   if (create) create.className = "primary";
   return h(

@@ -1,8 +1,8 @@
 // A new entry: its words, meaning and place, in one change.
 
-import { address, find, get, lookup } from "../api.js";
+import { address, find, lookup } from "../api.js";
 import { distinct, fill, h, link } from "../dom.js";
-import { changeForm, sawRevision } from "../parts/editor.js";
+import { changeForm } from "../parts/editor.js";
 import { checkbox, field, input, lines, row, select, textarea, wordList } from "../parts/fields.js";
 import { picker } from "../parts/picker.js";
 import { englishFor, hypernymsFor } from "../parts/suggestions.js";
@@ -28,8 +28,7 @@ export default async function newEntry({ query }) {
     return [h("h1", "New entry"), h("p.notice", `${cause} `, link("/lexicons", "Choose or create a lexicon"), ".")];
   }
   const { id: lexicon, language: lang } = working;
-  const [given, { revision }] = await Promise.all([find([query.english, query.hypernym].filter(Boolean)), get("health")]);
-  sawRevision(revision);
+  const given = await find([query.english, query.hypernym].filter(Boolean));
   const [equivalent, above] = [given.get(query.english), given.get(query.hypernym)];
 
   const words = input("words", query.word, { lang, required: true, "data-start": true, onchange: advise });

@@ -1,8 +1,8 @@
 // A word: its senses in each lexicon, with English beside them.
 
-import { details, get, lookup } from "../api.js";
+import { details, lookup } from "../api.js";
 import { empty, grouped, h, later, link, section } from "../dom.js";
-import { action, opener, sawRevision, slot } from "../parts/editor.js";
+import { action, opener, slot } from "../parts/editor.js";
 import { altered, field, input, wordList } from "../parts/fields.js";
 import { badge, comma, examples, notes, partOfSpeech, synsetLink, wordAddress, written } from "../parts/synsets.js";
 import { twin } from "../parts/twins.js";
@@ -89,7 +89,6 @@ async function inLexicon(lexicon, word) {
 }
 
 export default async function word({ name, query: { lang } }) {
-  sawRevision((await get("health")).revision);
   const { enabled, working } = session;
   const lexicons = enabled
     .filter((lexicon) => !lang || lexicon.language === lang)

@@ -6,7 +6,7 @@ import { changeForm } from "../../parts/editor.js";
 import { FieldError } from "../../parts/fields.js";
 import { picker } from "../../parts/picker.js";
 import { linkedSummary, summary, written } from "../../parts/synsets.js";
-import { events } from "../../router.js";
+import { events, refresh } from "../../router.js";
 import { session } from "../../session.js";
 
 const SENTENCES = new Intl.Segmenter(undefined, { granularity: "sentence" });
@@ -73,7 +73,7 @@ async function correction(token, { letters, lang }, redraw) {
       if (!sense) throw new FieldError("another", "Choose a sense.");
       return [{ op: "add_label", word: token.lemma, lang, ...sentenceOf(token, letters), sense: sense.id }];
     },
-    done: ({ id }) => track(token, sense, id, redraw),
+    done: ({ id }) => refresh().then(() => track(token, sense, id, redraw)),
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { details, get } from "../../api.js";
 import { empty, figure, h, link, percent, section } from "../../dom.js";
-import { opener, sawRevision, slot } from "../../parts/editor.js";
+import { opener, slot } from "../../parts/editor.js";
 import { checkbox } from "../../parts/fields.js";
 import { inOrder, term } from "../../parts/relations.js";
 import { signInTo } from "../../parts/sign-in.js";
@@ -82,7 +82,7 @@ export default async function drafts({ name: tab, query, signal }) {
   const detail = await details(synsets[0].id);
   const { synset, comments, revision } = detail;
   const english = await englishSide(detail);
-  sawRevision(revision);
+  session.revision = revision;
   const edit = opener("meaning", "Edit", () => meaningEditor(synset), "Edit gloss and examples");
   const card = h(
     "div.spread.card",

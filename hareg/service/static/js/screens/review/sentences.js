@@ -33,7 +33,7 @@ export default async function sentences({ query, signal }) {
   if (!curator) return frame("sentences", signInTo("review"));
   const lang = working.language;
   const page = (offset) => get("queue", { lang, offset, limit: COUNTED });
-  const { revision } = await get("health");
+  const { revision } = session;
   let at = position(query);
   let { items } = await page(at);
   if (at && !items.length) {

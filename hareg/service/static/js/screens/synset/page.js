@@ -3,7 +3,7 @@
 import { details, get } from "../../api.js";
 import { empty, h, later, section, time } from "../../dom.js";
 import { changeList } from "../../parts/changes.js";
-import { opener, sawRevision, slot } from "../../parts/editor.js";
+import { opener, slot } from "../../parts/editor.js";
 import { field, textarea } from "../../parts/fields.js";
 import { graph } from "../../parts/graph.js";
 import { beside, notes, synsetAddress, synsetLink, words } from "../../parts/synsets.js";
@@ -58,7 +58,7 @@ export default async function page({ name }) {
   const editable = session.mayEdit(synset.lexicon);
   const listed = synset.status !== "rejected" && session.lexicon(synset.lexicon).enabled;
   const drawing = graph(synset, links);
-  sawRevision(detail.revision);
+  session.revision = detail.revision;
   return [
     h("div.spread", meaning(detail, editable), otherLanguage(detail, other, editable)),
     notes([synset, other ?? synset]),
