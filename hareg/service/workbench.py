@@ -1,17 +1,12 @@
 """The workbench's pages and static files, and the API's own interactive pages."""
 
 import mimetypes
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Body, FastAPI, Response
+from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
-
-from hareg import limits
-from hareg.model import Synset
-from hareg.service.common import Wn, reply
 
 STATIC = Path(__file__).with_name("static")
 # One page serves them all; `static/js/main.js` says which screen each address shows.
@@ -26,19 +21,6 @@ _OWN_ORIGIN = (
 # Under Trusted Types the browser itself refuses to turn a string into markup.
 _WORKBENCH_POLICY = f"{_OWN_ORIGIN}; img-src 'self'; require-trusted-types-for 'script'"
 _DOCS_POLICY = f"{_OWN_ORIGIN}; img-src 'self' data: blob:"
-
-router = APIRouter()
-
-
-@dataclass
-class Found:
-    synsets: dict[str, Synset]
-
-
-@router.post("/api/find", response_model=Found, tags=["lookup"])
-def find(wn: Wn, names: Annotated[list[str], Body(embed=True, max_length=limits.PAGE)]) -> Response:
-    """Several synsets, each under the name asked for. An unknown name is left out."""
-    return reply(Found(wn.find_synsets(names)))
 
 
 class _Revalidated(StaticFiles):
@@ -66,7 +48,6 @@ async def _docs() -> Response:
 def mount(app: FastAPI) -> None:
     # Windows' registry may call scripts plain text, which a browser will not run.
     mimetypes.add_type("text/javascript", ".js")
-    app.include_router(router)
     for address in ADDRESSES:
         app.add_api_route(address, _workbench, methods=["GET", "HEAD"], include_in_schema=False)
     app.add_api_route("/docs", _docs, include_in_schema=False)

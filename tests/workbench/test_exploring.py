@@ -52,7 +52,9 @@ def test_a_synset_has_its_address_its_way_up_and_a_clickable_graph(bench, zoo):
     page = bench.page
     bench.open(f"/synset/{zoo}:ውሻ.n.01")
     expect(page).to_have_url(re.compile(f"/synset/{zoo}-dog$"))
-    expect(page.locator(".way li")).to_contain_text(["entity", "እንስሳ animal", "አጥቢ mammal", "ውሻ dog"])
+    expect(page.locator(".way li")).to_contain_text(
+        ["entity", "እንስሳ animal", "አጥቢ mammal", "ውሻ dog"]
+    )
     graph = page.locator(".graph", has=page.locator("canvas"))
     graph.click(position=graph.evaluate(CLICKABLE_NODE, "አጥቢ"))
     expect(page.locator("h1")).to_have_text("አጥቢ")

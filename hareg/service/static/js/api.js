@@ -34,7 +34,11 @@ export async function request(method, path, body, headers = {}) {
   });
   if (response.ok) return response;
   const { detail, findings } = await response.json().catch(() => ({}));
-  throw new ApiError(response.status, detail ?? `Hareg answered ${response.status}.`, findings);
+  throw new ApiError(
+    response.status,
+    detail ?? `Something went wrong in Hareg (status ${response.status}). Its log says more.`,
+    findings,
+  );
 }
 
 export const send = async (...parts) => (await request(...parts)).json();

@@ -37,28 +37,38 @@ export const problem = (error) => h("p.problem", { role: "alert" }, error.messag
 /** A place that shows a promised part when it comes, or why it did not. */
 export function later(promise, waiting = "Loading…") {
   const place = h("div", { "aria-busy": "true" }, empty(waiting));
-  promise
-    .catch(problem)
-    .then((content) => fill(place, content).removeAttribute("aria-busy"));
+  promise.catch(problem).then((content) => fill(place, content).removeAttribute("aria-busy"));
   return place;
 }
 
 export function table(caption, columns, rows) {
-  const cell = (value) => (typeof value === "number" ? h("td.number", figure(value)) : h("td", value));
+  const cell = (value) =>
+    typeof value === "number" ? h("td.number", figure(value)) : h("td", value);
   const numeric = (at) => rows.some((row) => typeof row[at] === "number");
-  const head = columns.map((name, at) => h(numeric(at) ? "th.number" : "th", { scope: "col" }, name));
+  const head = columns.map((name, at) =>
+    h(numeric(at) ? "th.number" : "th", { scope: "col" }, name),
+  );
   return h(
     "div.scroll",
     { tabindex: 0, role: "group", "aria-label": caption },
-    h("table", h("thead", h("tr", head)), h("tbody", rows.map((row) => h("tr", row.map(cell))))),
+    h(
+      "table",
+      h("thead", h("tr", head)),
+      h(
+        "tbody",
+        rows.map((row) => h("tr", row.map(cell))),
+      ),
+    ),
   );
 }
 
-export const figure = (value) => (Number.isInteger(value) ? value.toLocaleString("en") : value.toFixed(3));
+export const figure = (value) =>
+  Number.isInteger(value) ? value.toLocaleString("en") : value.toFixed(3);
 
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
-export const counted = (count, one, many = `${one}s`) => `${figure(count)} ${count === 1 ? one : many}`;
+export const counted = (count, one, many = `${one}s`) =>
+  `${figure(count)} ${count === 1 ? one : many}`;
 
 /** `Holo part` for `holo_part`. */
 export const spoken = (name) => name.charAt(0).toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
@@ -70,7 +80,9 @@ export const time = (iso) => h("time", { datetime: iso }, TIME.format(new Date(i
 export const joined = (nodes, separator = ", ") =>
   nodes.flatMap((node, at) => (at ? [separator, node] : [node]));
 
-export const distinct = (items, key) => [...new Map(items.map((item) => [key(item), item])).values()];
+export const distinct = (items, key) => [
+  ...new Map(items.map((item) => [key(item), item])).values(),
+];
 
 export function grouped(items, key) {
   const groups = new Map();

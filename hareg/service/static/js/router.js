@@ -31,7 +31,8 @@ export function start(table) {
 function follow(event) {
   const anchor = event.target.closest?.("a[href]");
   const modified = event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
-  if (!anchor || modified || anchor.target || anchor.hash || anchor.protocol !== location.protocol) return;
+  if (!anchor || modified || anchor.target || anchor.hash || anchor.protocol !== location.protocol)
+    return;
   if (anchor.origin !== location.origin || !routeOf(anchor.pathname)) return;
   event.preventDefault();
   go(anchor.href);
@@ -79,7 +80,8 @@ export function focusOn(key) {
 const problemPage = (error) => [
   h("h1", error.status === 404 ? "Not found" : "This page cannot be shown"),
   problem(error),
-  error.status === 404 && h("p", "If it was deleted, the ", link("/history", "history"), " can bring it back."),
+  error.status === 404 &&
+    h("p", "If it was deleted, the ", link("/history", "history"), " can bring it back."),
 ];
 
 async function draw(failed) {
@@ -91,7 +93,9 @@ async function draw(failed) {
   let screen, content;
   try {
     if (!route) throw new Error("The workbench has no such page.");
-    [screen] = await Promise.all([import(`./screens/${route.screen}.js`), session.load()]);
+    // In this order, since a browser does not retry an import that failed while Hareg was down.
+    await session.load();
+    screen = await import(`./screens/${route.screen}.js`);
     if (signal.aborted) return false;
     if (session.lexicon(query.lexicon)) session.workIn(query.lexicon);
     tell("session");

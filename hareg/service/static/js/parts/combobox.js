@@ -9,7 +9,12 @@ export function combobox(box, { find, show, choose, enter }) {
   const list = h("ul", { id: newId(), role: "listbox", "aria-label": "Matches" });
   const status = h("p.muted", { role: "status" });
   // A press in the list must not blur the box, which would close the list under the pointer.
-  const popup = h("div.popup", { hidden: true, tabindex: -1, onmousedown: (e) => e.preventDefault() }, list, status);
+  const popup = h(
+    "div.popup",
+    { hidden: true, tabindex: -1, onmousedown: (e) => e.preventDefault() },
+    list,
+    status,
+  );
   let items = [];
   let active = -1;
   let turn = 0;
@@ -52,7 +57,12 @@ export function combobox(box, { find, show, choose, enter }) {
     const found = await find(text).catch((error) => ((note = error.message), []));
     if (mine !== turn) return;
     items = found;
-    fill(list, items.map((item) => h("li", { id: newId(), role: "option", onclick: () => take(item) }, show(item))));
+    fill(
+      list,
+      items.map((item) =>
+        h("li", { id: newId(), role: "option", onclick: () => take(item) }, show(item)),
+      ),
+    );
     fill(status, !items.length && note);
     popup.hidden = false;
     box.ariaExpanded = "true";
@@ -65,7 +75,8 @@ export function combobox(box, { find, show, choose, enter }) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     const text = box.value.trim();
     if (step && popup.hidden) update();
-    else if (step && items.length) activate((Math.max(active, -Math.max(step, 0)) + step + items.length) % items.length);
+    else if (step && items.length)
+      activate((Math.max(active, -Math.max(step, 0)) + step + items.length) % items.length);
     else if (event.key === "Escape" && !popup.hidden) close();
     else if (event.key === "Enter" && items[active]) take(items[active]);
     else if (event.key === "Enter" && enter && text) {

@@ -60,7 +60,16 @@ export function action(key, text, edits, attributes = {}) {
  * A form whose `edits(values)` make one change. `blame(edit, name)` gives the field that answers
  * for an edit, or for its field `name`. `done(change, submitter)` replaces redrawing the page.
  */
-export function changeForm({ fields, submit = "Save", edits, blame, done, close, actions, danger }) {
+export function changeForm({
+  fields,
+  submit = "Save",
+  edits,
+  blame,
+  done,
+  close,
+  actions,
+  danger,
+}) {
   let { revision } = session;
 
   async function run(values, element, submitter) {
@@ -71,7 +80,8 @@ export function changeForm({ fields, submit = "Save", edits, blame, done, close,
       made = await change(list, revision, values.why);
     } catch (error) {
       if (error.status === 409) throw await conflict(error);
-      if (error.findings.length) error.fields = error.findings.map((finding) => placed(finding, list));
+      if (error.findings.length)
+        error.fields = error.findings.map((finding) => placed(finding, list));
       throw error;
     }
     element.removeAttribute("data-unsaved");
@@ -92,7 +102,11 @@ export function changeForm({ fields, submit = "Save", edits, blame, done, close,
     return { field: blame?.(list[at] ?? {}, name) ?? name, message };
   }
 
-  const why = h("details.why", h("summary", "Add a note for the history"), field("Note", input("why")));
+  const why = h(
+    "details.why",
+    h("summary", "Add a note for the history"),
+    field("Note", input("why")),
+  );
   const element = form({
     fields: [fields, why],
     submit,
@@ -102,4 +116,21 @@ export function changeForm({ fields, submit = "Save", edits, blame, done, close,
   });
   element.addEventListener("input", () => element.setAttribute("data-unsaved", ""));
   return element;
+}
+
+/** Buttons that swap an item with its neighbours. `edit(order)` makes the edit for a new order. */
+export function movers(items, at, name, edit) {
+  return [
+    [-1, "↑", "up"],
+    [1, "↓", "down"],
+  ].map(([step, arrow, way]) => {
+    const possible = at + step in items;
+    const order = possible ? items.with(at, items[at + step]).with(at + step, items[at]) : items;
+    const attributes = {
+      class: "quiet arrow",
+      "aria-label": `Move ${name} ${way}`,
+      disabled: !possible,
+    };
+    return items.length > 1 && action(`${way}-${items[at]}`, arrow, [edit(order)], attributes);
+  });
 }

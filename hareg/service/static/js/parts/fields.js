@@ -10,7 +10,14 @@ export class FieldError extends Error {
 }
 
 export const input = (name, value = "", attributes = {}) =>
-  h("input", { name, value, dir: "auto", autocomplete: "off", autocapitalize: "none", ...attributes });
+  h("input", {
+    name,
+    value,
+    dir: "auto",
+    autocomplete: "off",
+    autocapitalize: "none",
+    ...attributes,
+  });
 
 export const textarea = (name, value = "", attributes = {}) =>
   h("textarea", { name, rows: 2, dir: "auto", ...attributes }, value);
@@ -40,7 +47,11 @@ export function field(label, content, hint) {
 
 export const row = (...fields) => h("div.fields", ...fields);
 
-const parts = (text, separator) => text.split(separator).map((part) => part.trim()).filter(Boolean);
+const parts = (text, separator) =>
+  text
+    .split(separator)
+    .map((part) => part.trim())
+    .filter(Boolean);
 
 export const lines = (text) => parts(text, "\n");
 
@@ -48,4 +59,8 @@ export const wordList = (text) => parts(text, /[,፣|;፤]/);
 
 /** Those of the values that differ from how they were, so that an edit overwrites no more. */
 export const altered = (values, before) =>
-  Object.fromEntries(Object.entries(values).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name])));
+  Object.fromEntries(
+    Object.entries(values).filter(
+      ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name]),
+    ),
+  );

@@ -8,7 +8,8 @@ function valuesOf(element) {
   const values = {};
   for (const control of element.querySelectorAll("[name]")) {
     if (control.closest("[hidden]") || (control.type === "radio" && !control.checked)) continue;
-    const value = control.read?.() ?? (control.type === "checkbox" ? control.checked : control.value.trim());
+    const value =
+      control.read?.() ?? (control.type === "checkbox" ? control.checked : control.value.trim());
     if (control.required && !value) throw new FieldError(control.name, "This is needed.");
     values[control.name] = value;
   }
@@ -19,7 +20,13 @@ function valuesOf(element) {
 export function form({ fields, submit, actions, run, danger = false }) {
   const general = h("p.error", { role: "alert" });
   const send = h(danger ? "button.danger" : "button.primary", submit);
-  const element = h("form", { novalidate: true, onsubmit, onkeydown }, fields, general, h("div.actions", send, actions));
+  const element = h(
+    "form",
+    { novalidate: true, onsubmit, onkeydown },
+    fields,
+    general,
+    h("div.actions", send, actions),
+  );
 
   function onkeydown(event) {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {

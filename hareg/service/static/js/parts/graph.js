@@ -12,11 +12,15 @@ const NODE_WIDTH = 136;
 const NARROW = 600;
 const LONGEST_LABEL = 19;
 
-const clipped = (text) => (text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 1)}…` : text);
+const clipped = (text) =>
+  text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 1)}…` : text;
 
 async function labelOf(synset) {
   const other = await twin(synset);
-  return [synset, other].filter(Boolean).map((each) => clipped(wordsOf(each, 1))).join("\n");
+  return [synset, other]
+    .filter(Boolean)
+    .map((each) => clipped(wordsOf(each, 1)))
+    .join("\n");
 }
 
 /** Broader concepts and wholes go left, narrower ones and parts right, the rest where there is room. */
@@ -67,8 +71,14 @@ function style(container) {
     { selector: "node", style: node },
     { selector: "edge", style: edge },
     { selector: "edge.taxonomy", style: { "line-color": colour("accent") } },
-    { selector: ".pointed", style: { "border-color": colour("accent"), "background-color": colour("wash") } },
-    { selector: "#centre", style: { "background-color": colour("accent"), color: colour("paper"), "border-width": 0 } },
+    {
+      selector: ".pointed",
+      style: { "border-color": colour("accent"), "background-color": colour("wash") },
+    },
+    {
+      selector: "#centre",
+      style: { "background-color": colour("accent"), color: colour("paper"), "border-width": 0 },
+    },
   ];
 }
 
@@ -76,21 +86,41 @@ function style(container) {
 function arrange([left, right], width) {
   if (width < NARROW) {
     const x = Math.min(width - NODE_WIDTH - 20, 200);
-    return [...left, ...right].map((link, at) => ({ link, x, y: (at + 1) * ROW, direction: "downward", turn: "100%", offset: 62 }));
+    return [...left, ...right].map((link, at) => ({
+      link,
+      x,
+      y: (at + 1) * ROW,
+      direction: "downward",
+      turn: "100%",
+      offset: 62,
+    }));
   }
   const reach = Math.min((width - NODE_WIDTH) / 2 - 10, 300);
   const column = (links, x) =>
-    links.map((link, at) => ({ link, x, y: (at - (links.length - 1) / 2) * ROW, direction: "horizontal", turn: "18px", offset: 58 }));
+    links.map((link, at) => ({
+      link,
+      x,
+      y: (at - (links.length - 1) / 2) * ROW,
+      direction: "horizontal",
+      turn: "18px",
+      offset: 58,
+    }));
   return [...column(left, -reach), ...column(right, reach)];
 }
 
 export function graph(synset, links) {
   const others = links.filter(({ target }) => target.id !== synset.id);
-  const neighbours = distinct(inOrder(others), ({ relation, target }) => `${relation} ${target.id}`);
+  const neighbours = distinct(
+    inOrder(others),
+    ({ relation, target }) => `${relation} ${target.id}`,
+  );
   const columns = sides(neighbours);
   const drawn = columns.flat();
   if (!drawn.length) return null;
-  const container = h("div.graph", { role: "img", "aria-label": `${wordsOf(synset)} among its neighbours` });
+  const container = h("div.graph", {
+    role: "img",
+    "aria-label": `${wordsOf(synset)} among its neighbours`,
+  });
   let cy, drawnWidth;
 
   const ready = Promise.all([
@@ -110,7 +140,12 @@ export function graph(synset, links) {
     const elements = places.flatMap(({ link, x, y, ...route }, at) => [
       { data: { id: `n${at}`, label: labels[at], synset: link.target.id }, position: { x, y } },
       {
-        data: { source: "centre", target: `n${at}`, label: term(link.relation).toLowerCase(), ...route },
+        data: {
+          source: "centre",
+          target: `n${at}`,
+          label: term(link.relation).toLowerCase(),
+          ...route,
+        },
         classes: isBroader(link.relation) || isNarrower(link.relation) ? "taxonomy" : "",
       },
     ]);

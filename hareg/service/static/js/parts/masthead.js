@@ -1,11 +1,12 @@
 // The bar above every screen: search, the working lexicon, and who is signed in.
 
-import { address, get, keepToken } from "../api.js";
+import { address, keepToken } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { events, go, refresh } from "../router.js";
 import { labelOf, languageName, session } from "../session.js";
 import { combobox } from "./combobox.js";
 import { select } from "./fields.js";
+import { searchHits } from "./search.js";
 import { signIn } from "./sign-in.js";
 import { hitAddress, summary } from "./synsets.js";
 
@@ -17,7 +18,7 @@ const box = h("input", {
 });
 
 const search = combobox(box, {
-  find: async (q) => (await get("search", { q, limit: 10 })).results,
+  find: searchHits,
   show: (hit) => summary(hit.synset, { lemma: hit.lemma, tag: languageName(hit.synset.language) }),
   choose: (hit) => go(hitAddress(hit)),
   enter: (q) => go(address("/search", { q })),
@@ -48,7 +49,12 @@ function drawAccount() {
   const choices = enabled.map(({ id }) => [id, labelOf(id)]);
   fill(
     document.querySelector("#account"),
-    working && h("div", h("label", { for: "working" }, "Working in"), select("lexicon", choices, working.id, { onchange: switchLexicon, id: "working" })),
+    working &&
+      h(
+        "div",
+        h("label", { for: "working" }, "Working in"),
+        select("lexicon", choices, working.id, { onchange: switchLexicon, id: "working" }),
+      ),
     curator && h("a.button.primary", { href: "/new" }, "New entry"),
     !curator && button("Sign in", signIn),
     curator && session.signedIn && button(`Sign out ${curator}`, signOut),

@@ -14,15 +14,24 @@ async function matches(text, lexicon) {
     get("search", { q: text, lexicon, limit: 20 }),
     find([text]),
   ]);
-  const own = [...named.values()].filter((synset) => !lexicon || lexicon.split(",").includes(synset.lexicon));
-  return distinct([...own, ...[...senses, ...results].map((hit) => hit.synset)], (synset) => synset.id);
+  const own = [...named.values()].filter(
+    (synset) => !lexicon || lexicon.split(",").includes(synset.lexicon),
+  );
+  return distinct(
+    [...own, ...[...senses, ...results].map((hit) => hit.synset)],
+    (synset) => synset.id,
+  );
 }
 
 /**
  * The field's value is the synset's id. `lexicon` limits the search and `allow(synset)` filters it.
  * The element also has `picked`, `pick(synset)` and `suggest(promise of [{synset, reason}])`.
  */
-export function picker(name, label, { lexicon, allow = () => true, chosen, required, hint, onpick }) {
+export function picker(
+  name,
+  label,
+  { lexicon, allow = () => true, chosen, required, hint, onpick },
+) {
   const box = input(name, "", { required, placeholder: "Type a word, then choose its sense" });
   const shown = h("div.picked");
   const suggested = h("div.suggested", { role: "group", "aria-label": "Suggestions" });
@@ -58,7 +67,9 @@ export function picker(name, label, { lexicon, allow = () => true, chosen, requi
     fill(
       suggested,
       offers.length > 0 && h("p.hint", "Suggested"),
-      offers.map(({ synset, reason }) => button(summary(synset, { tag: reason }), () => pickByHand(synset))),
+      offers.map(({ synset, reason }) =>
+        button(summary(synset, { tag: reason }), () => pickByHand(synset)),
+      ),
     );
   }
 
@@ -70,7 +81,8 @@ export function picker(name, label, { lexicon, allow = () => true, chosen, requi
     onpick?.(null);
   });
   box.read = () => {
-    if (!element.picked && box.value.trim()) throw new FieldError(name, "Choose a sense from the list.");
+    if (!element.picked && box.value.trim())
+      throw new FieldError(name, "Choose a sense from the list.");
     return element.picked?.id ?? "";
   };
   pick(chosen);

@@ -9,7 +9,11 @@ import { form } from "./form.js";
 export function signIn() {
   if (document.querySelector("dialog")) return;
   const close = () => dialog.close();
-  const hint = ["Whoever runs Hareg gives you one, with ", h("code", "hareg curator add NAME"), "."];
+  const hint = [
+    "Whoever runs Hareg gives you one, with ",
+    h("code", "hareg curator add NAME"),
+    ".",
+  ];
   const dialog = h(
     "dialog",
     { "aria-label": "Sign in", onclose: () => dialog.remove() },
@@ -23,8 +27,10 @@ export function signIn() {
       actions: button("Cancel", close),
       async run({ token, lasting }) {
         const wellFormed = /^[!-~]+$/.test(token);
-        const asked = wellFormed && (await send("GET", "whoami", null, { Authorization: `Bearer ${token}` }));
-        if (!asked.curator) throw new FieldError("token", "This token is not known, or has been revoked.");
+        const asked =
+          wellFormed && (await send("GET", "whoami", null, { Authorization: `Bearer ${token}` }));
+        if (!asked.curator)
+          throw new FieldError("token", "This token is not known, or has been revoked.");
         keepToken(token, lasting);
         close();
         await refresh();
@@ -35,4 +41,5 @@ export function signIn() {
   dialog.showModal();
 }
 
-export const signInTo = (what) => h("p.notice", `Only curators can ${what}. `, button("Sign in", signIn));
+export const signInTo = (what) =>
+  h("p.notice", `Only curators can ${what}. `, button("Sign in", signIn));

@@ -11,14 +11,19 @@ const english = (synset) => twinIn(session.english?.id, synset);
 /** The English synsets that a dictionary import proposed, each with its chance. */
 export async function proposed(proposals) {
   const synsets = await Promise.all(proposals.map(english));
-  const offers = synsets.map((synset, at) => ({ synset, reason: `${percent(proposals[at].confidence)} likely` }));
+  const offers = synsets.map((synset, at) => ({
+    synset,
+    reason: `${percent(proposals[at].confidence)} likely`,
+  }));
   return offers.filter(({ synset }) => synset);
 }
 
 async function byWord(word, { language, pos }) {
   const senses = await lookup(word, { lang: language, pos });
   const reason = (sense) => `${sense.lemma} in ${labelOf(sense.synset.lexicon)}`;
-  return Promise.all(senses.map(async (sense) => ({ synset: await english(sense.synset), reason: reason(sense) })));
+  return Promise.all(
+    senses.map(async (sense) => ({ synset: await english(sense.synset), reason: reason(sense) })),
+  );
 }
 
 async function byHypernym(hypernym, lexicon) {

@@ -22,7 +22,9 @@ export const synsetAddress = (id) => `/synset/${encodeURIComponent(id)}`;
 export const wordAddress = (word, lang) => address(`/word/${encodeURIComponent(word)}`, { lang });
 
 export const hitAddress = ({ lemma, match, synset }) =>
-  ["gloss", "translation"].includes(match) ? synsetAddress(synset.id) : wordAddress(lemma, synset.language);
+  ["gloss", "translation"].includes(match)
+    ? synsetAddress(synset.id)
+    : wordAddress(lemma, synset.language);
 
 export const comma = (language) => (["am", "ti"].includes(language) ? "፣ " : ", ");
 
@@ -48,7 +50,10 @@ export function beside(synset, most = 2) {
 /** The synset's gloss or, where it has none, that of its English equivalent. */
 export function gloss(synset) {
   const place = h("span.gloss", written("text", synset.gloss, synset.language));
-  if (!synset.gloss) twin(synset).then((other) => fill(place, other && written("text", other.gloss, other.language)));
+  if (!synset.gloss)
+    twin(synset).then((other) =>
+      fill(place, other && written("text", other.gloss, other.language)),
+    );
   return place;
 }
 
@@ -59,19 +64,38 @@ export function summary(synset, { lemma, tag, href } = {}) {
   const head = lemma ? written("words", lemma, synset.language) : words(synset);
   return h(
     "span.summary",
-    h("span.line", href ? link(href, head) : head, " ", beside(synset), " ", partOfSpeech(synset.pos), " ", tag && h("span.tag", tag)),
+    h(
+      "span.line",
+      href ? link(href, head) : head,
+      " ",
+      beside(synset),
+      " ",
+      partOfSpeech(synset.pos),
+      " ",
+      tag && h("span.tag", tag),
+    ),
     " ",
     gloss(synset),
   );
 }
 
-export const linkedSummary = (synset, more) => summary(synset, { href: synsetAddress(synset.id), ...more });
+export const linkedSummary = (synset, more) =>
+  summary(synset, { href: synsetAddress(synset.id), ...more });
 
 export const examples = (synset) =>
-  h("ul.examples", synset.examples.map((text) => h("li", written("text", text, synset.language))));
+  h(
+    "ul.examples",
+    synset.examples.map((text) => h("li", written("text", text, synset.language))),
+  );
 
 /** What the lexicons of these synsets say of themselves, such as that nobody has checked them. */
 export function notes(synsets) {
-  const noted = [...new Set(synsets.map((synset) => synset.lexicon))].filter((id) => session.lexicon(id)?.note);
+  const noted = [...new Set(synsets.map((synset) => synset.lexicon))].filter(
+    (id) => session.lexicon(id)?.note,
+  );
   return noted.map((id) => h("p.note", h("b", `${labelOf(id)}: `), session.lexicon(id).note));
 }
+
+export const addWordLink = (word) =>
+  session.mayEdit(session.working?.id) &&
+  h("a.button", { href: address("/new", { word }) }, `Add to ${labelOf(session.working.id)}`);

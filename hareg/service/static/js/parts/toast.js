@@ -13,14 +13,18 @@ function say(text, actions, failed = false) {
   const dismiss = button("×", () => fill(place), { "aria-label": "Dismiss" });
   fill(place, h(failed ? "div.failed" : "div", h("p", text), actions, dismiss));
   clearTimeout(timer);
-  if (!failed) timer = setTimeout(() => place.matches(":hover, :focus-within") || fill(place), SHOWN_MS);
+  if (!failed)
+    timer = setTimeout(() => place.matches(":hover, :focus-within") || fill(place), SHOWN_MS);
 }
 
 export function announce(change) {
   events.dispatchEvent(new CustomEvent("changed", { detail: change }));
   const [first, ...rest] = change.summary;
   const text = `${first}${rest.length ? `, and ${rest.length} more` : ""}.`;
-  say(text, button(change.undoes ? "Redo" : "Undo", () => undoChange(change.id)));
+  say(
+    text,
+    button(change.undoes ? "Redo" : "Undo", () => undoChange(change.id)),
+  );
 }
 
 export const undoChange = (id) => attempt(async () => announce(await undo(id)));

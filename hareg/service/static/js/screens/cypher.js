@@ -12,8 +12,9 @@ const ROWS = 1000;
 const TYPED = "hareg.query";
 
 function cell(value) {
-  if (Array.isArray(value)) return ["[", joined(value.map((item) => String(item) === item || item?.labels ? cell(item) : JSON.stringify(item))), "]"];
-  if (value?.labels?.includes?.("Synset") && value.properties?.id) return link(synsetAddress(value.properties.id), String(value.properties.name));
+  if (Array.isArray(value)) return ["[", joined(value.map(cell)), "]"];
+  if (value?.labels?.includes?.("Synset") && value.properties?.id)
+    return link(synsetAddress(value.properties.id), String(value.properties.name));
   if (typeof value === "string" || Number.isInteger(value)) return value;
   return JSON.stringify(value);
 }
@@ -32,7 +33,15 @@ const prose = (text) => text.split("`").map((part, at) => (at % 2 ? h("code", pa
 export default async function cypher() {
   const { examples } = await get("cookbook");
   const keep = () => sessionStorage.setItem(TYPED, box.value);
-  const attributes = { class: "code", rows: 9, required: true, spellcheck: "false", dir: "ltr", oninput: keep, "data-start": true };
+  const attributes = {
+    class: "code",
+    rows: 9,
+    required: true,
+    spellcheck: "false",
+    dir: "ltr",
+    oninput: keep,
+    "data-start": true,
+  };
   const box = textarea("query", sessionStorage.getItem(TYPED) ?? examples[0].query, attributes);
   const about = h("p.muted");
   const count = h("p.hint", { role: "status" });
@@ -45,15 +54,30 @@ export default async function cypher() {
     const { columns, rows, truncated } = await post("cypher", asked).catch((error) => {
       throw Object.assign(error, { field: "query" });
     });
-    fill(count, counted(rows.length, "row"), truncated && ". There are more: page with SKIP and LIMIT.");
-    fill(result, table("Result", columns, rows.map((row) => row.map(cell))));
+    fill(
+      count,
+      counted(rows.length, "row"),
+      truncated && ". There are more: page with SKIP and LIMIT.",
+    );
+    fill(
+      result,
+      table(
+        "Result",
+        columns,
+        rows.map((row) => row.map(cell)),
+      ),
+    );
   }
 
   const element = form({
     fields: [
       about,
       field("Query", box, "Ctrl+Enter runs it."),
-      h("details", h("summary", "Parameters"), field("Parameters, as JSON", textarea("parameters", "", { class: "code" }))),
+      h(
+        "details",
+        h("summary", "Parameters"),
+        field("Parameters, as JSON", textarea("parameters", "", { class: "code" })),
+      ),
     ],
     submit: "Run",
     run,
@@ -68,10 +92,24 @@ export default async function cypher() {
     element.requestSubmit();
   }
 
-  const recipes = examples.map((example) => h("li", button(example.title, () => take(example), { class: "quiet" })));
+  const recipes = examples.map((example) =>
+    h(
+      "li",
+      button(example.title, () => take(example), { class: "quiet" }),
+    ),
+  );
   return [
     h("h1", "Cypher"),
-    h("p.lead", "Ask the graph directly. A query here can only read. For programs there is the ", link("/docs", "HTTP API"), "."),
-    h("div.columns", h("div", element, h("div.report", count, result)), section("Cookbook", null, h("ul.recipes", recipes))),
+    h(
+      "p.lead",
+      "Ask the graph directly. A query here can only read. For programs there is the ",
+      link("/docs", "HTTP API"),
+      ".",
+    ),
+    h(
+      "div.columns",
+      h("div", element, h("div.report", count, result)),
+      section("Cookbook", null, h("ul.recipes", recipes)),
+    ),
   ];
 }

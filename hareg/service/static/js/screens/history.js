@@ -13,8 +13,16 @@ export default async function history({ query }) {
   return h(
     "div.reading",
     h("h1", "History"),
-    h("p.lead", "Any change can be undone, whatever came after it, unless later work builds on it."),
-    h("nav.tabs", { "aria-label": "Whose history" }, working && tab("/history", labelOf(working.id), Boolean(lexicon)), tab("/history?all=1", "Everything", !lexicon)),
+    h(
+      "p.lead",
+      "Any change can be undone, whatever came after it, unless later work builds on it.",
+    ),
+    h(
+      "nav.tabs",
+      { "aria-label": "Whose history" },
+      working && tab("/history", labelOf(working.id), Boolean(lexicon)),
+      tab("/history?all=1", "Everything", !lexicon),
+    ),
     await changeList({ lexicon }, 30),
   );
 }

@@ -18,22 +18,48 @@ const LICENCES = [
 
 const offering = (control, id, choices) => {
   control.setAttribute("list", id);
-  return h("div", control, h("datalist", { id }, choices.map(([value, text]) => h("option", { value }, text))));
+  return h(
+    "div",
+    control,
+    h(
+      "datalist",
+      { id },
+      choices.map(([value, text]) => h("option", { value }, text)),
+    ),
+  );
 };
 
-export const languageField = (name, value, attributes, hint = "A code: am for Amharic, om for Oromo.") =>
-  field("Language", offering(input(name, value, attributes), "languages", LANGUAGES.map((tag) => [tag, languageName(tag)])), hint);
+export const languageField = (
+  name,
+  value,
+  attributes,
+  hint = "A code: am for Amharic, om for Oromo.",
+) =>
+  field(
+    "Language",
+    offering(
+      input(name, value, attributes),
+      "languages",
+      LANGUAGES.map((tag) => [tag, languageName(tag)]),
+    ),
+    hint,
+  );
 
 const contactFields = (lexicon) =>
   row(
-    field("Licence", offering(input("license", lexicon.license), `licences-${lexicon.id}`, LICENCES), "Goes into exported files."),
+    field(
+      "Licence",
+      offering(input("license", lexicon.license), `licences-${lexicon.id}`, LICENCES),
+      "Goes into exported files.",
+    ),
     field("Contact email", input("email", lexicon.email, { type: "email" })),
   );
 
 function creation() {
   const id = input("lexicon", "", { required: true, oninput: () => (id.chosen = true) });
   function suggestId({ target }) {
-    if (!id.chosen) id.value = (target.value.toLowerCase().match(/[a-z][a-z0-9]*/g) ?? []).join("-").slice(0, 40);
+    if (!id.chosen)
+      id.value = (target.value.toLowerCase().match(/[a-z][a-z0-9]*/g) ?? []).join("-").slice(0, 40);
   }
   return {
     fields: [
@@ -46,7 +72,8 @@ function creation() {
     ],
     submit: "Create lexicon",
     edits({ why, ...about }) {
-      if (session.lexicon(about.lexicon)) throw new FieldError("lexicon", "Another lexicon has this id.");
+      if (session.lexicon(about.lexicon))
+        throw new FieldError("lexicon", "Another lexicon has this id.");
       return [{ op: "create_lexicon", ...about }];
     },
     blame: (edit, name) => name ?? "lexicon",
@@ -56,7 +83,10 @@ function creation() {
 
 const description = (lexicon) => ({
   fields: [
-    row(field("Name", input("label", lexicon.label, { required: true })), field("Version", input("version", lexicon.version))),
+    row(
+      field("Name", input("label", lexicon.label, { required: true })),
+      field("Version", input("version", lexicon.version)),
+    ),
     contactFields(lexicon),
     field("Web address", input("url", lexicon.url)),
     field("How to cite it", textarea("citation", lexicon.citation)),
@@ -64,7 +94,9 @@ const description = (lexicon) => ({
   ],
   edits({ why, ...about }) {
     const changes = altered(about, lexicon);
-    return [Object.keys(changes).length > 0 && { op: "update_lexicon", lexicon: lexicon.id, ...changes }];
+    return [
+      Object.keys(changes).length > 0 && { op: "update_lexicon", lexicon: lexicon.id, ...changes },
+    ];
   },
 });
 
@@ -72,8 +104,14 @@ function tools(lexicon) {
   const { id, locked, enabled } = lexicon;
   const name = labelOf(id);
   const tool = (key, text, work) =>
-    button(text, work, { class: "quiet", "data-key": `${key}-${id}`, "aria-label": `${text} ${name}` });
+    button(text, work, {
+      class: "quiet",
+      "data-key": `${key}-${id}`,
+      "aria-label": `${text} ${name}`,
+    });
   const set = (switches) => () => attempt(() => send("PATCH", `lexicons/${id}`, switches));
+  const disable = () =>
+    confirm(`Leave ${name} out of everybody's searches and scores?`) && set({ enabled: false })();
   function drop() {
     const warning = `Delete ${name} with all its entries? This cannot be undone here. If it has edits, the server keeps a backup. Type ${id} to confirm.`;
     if (prompt(warning)?.trim() === id) attempt(() => send("DELETE", `lexicons/${id}?force=true`));
@@ -82,19 +120,36 @@ function tools(lexicon) {
     "div.tools",
     !locked && opener(`about-${id}`, "Describe", () => description(lexicon), `Describe ${name}`),
     tool("lock", locked ? "Unlock" : "Lock", set({ locked: !locked })),
-    tool("enable", enabled ? "Disable" : "Enable", set({ enabled: !enabled })),
+    enabled ? tool("enable", "Disable", disable) : tool("enable", "Enable", set({ enabled: true })),
     !locked && tool("drop", "Delete", drop),
   );
 }
 
 function item(lexicon) {
   const { id, language, version, license, citation, note, locked, enabled } = lexicon;
-  const marks = [id === session.working?.id && "working", locked && "read-only", !enabled && "disabled"];
-  const name = enabled ? link(address("/review/progress", { lexicon: id }), labelOf(id)) : labelOf(id);
+  const marks = [
+    id === session.working?.id && "working",
+    locked && "read-only",
+    !enabled && "disabled",
+  ];
+  const name = enabled
+    ? link(address("/review/progress", { lexicon: id }), labelOf(id))
+    : labelOf(id);
   return h(
     "li.stacked",
-    h("div.heading", h("p.title", name, marks.map((mark) => mark && [" ", h("span.badge", mark)])), session.curator && tools(lexicon)),
-    h("p.hint", [languageName(language), id, `version ${version}`, license].filter(Boolean).join(" · ")),
+    h(
+      "div.heading",
+      h(
+        "p.title",
+        name,
+        marks.map((mark) => mark && [" ", h("span.badge", mark)]),
+      ),
+      session.curator && tools(lexicon),
+    ),
+    h(
+      "p.hint",
+      [languageName(language), id, `version ${version}`, license].filter(Boolean).join(" · "),
+    ),
     citation && h("p.hint", citation),
     note && h("p.note", note),
     slot(`about-${id}`),
@@ -107,7 +162,7 @@ export default function lexicons() {
   return h(
     "div.reading",
     h("div.heading", h("h1", "Lexicons"), create),
-    h("p.lead", "A lexicon is one wordnet in one language. A disabled one is kept, but left out of every search and score."),
+    h("p.lead", "A lexicon is one wordnet in one language."),
     !session.curator && signInTo("create or change lexicons"),
     slot("create"),
     h("ul.rows", session.lexicons.map(item)),

@@ -14,9 +14,21 @@ import { labelOf, languageName, session } from "../session.js";
 export const still = true;
 
 function edits(lexicon, { words, pos, gloss, examples, english, hypernym, reviewed }) {
-  const content = { pos, words: wordList(words), gloss, examples: lines(examples), english: english || null };
+  const content = {
+    pos,
+    words: wordList(words),
+    gloss,
+    examples: lines(examples),
+    english: english || null,
+  };
   return [
-    { op: "add_synset", ref: "the new entry", lexicon, ...content, status: reviewed ? "reviewed" : "draft" },
+    {
+      op: "add_synset",
+      ref: "the new entry",
+      lexicon,
+      ...content,
+      status: reviewed ? "reviewed" : "draft",
+    },
     hypernym && { op: "link", source: "the new entry", relation: "hypernym", target: hypernym },
   ];
 }
@@ -25,14 +37,27 @@ export default async function newEntry({ query }) {
   const { working } = session;
   if (!working || working.locked) {
     const cause = working ? `${labelOf(working.id)} is read-only.` : "There is no lexicon yet.";
-    return [h("h1", "New entry"), h("p.notice", `${cause} `, link("/lexicons", "Choose or create a lexicon"), ".")];
+    return [
+      h("h1", "New entry"),
+      h("p.notice", `${cause} `, link("/lexicons", "Choose or create a lexicon"), "."),
+    ];
   }
   const { id: lexicon, language: lang } = working;
   const given = await find([query.english, query.hypernym].filter(Boolean));
   const [equivalent, above] = [given.get(query.english), given.get(query.hypernym)];
 
-  const words = input("words", query.word, { lang, required: true, "data-start": true, onchange: advise });
-  const pos = select("pos", Object.entries(PARTS_OF_SPEECH), (equivalent ?? above)?.pos ?? query.pos, { onchange: advise });
+  const words = input("words", query.word, {
+    lang,
+    required: true,
+    "data-start": true,
+    onchange: advise,
+  });
+  const pos = select(
+    "pos",
+    Object.entries(PARTS_OF_SPEECH),
+    (equivalent ?? above)?.pos ?? query.pos,
+    { onchange: advise },
+  );
   const existing = h("div", { role: "status" });
   const english = picker("english", "English equivalent", {
     lexicon: session.english?.id,
@@ -56,10 +81,16 @@ export default async function newEntry({ query }) {
     const entry = { lexicon, language: lang, pos: pos.value, lemmas: wordList(words.value) };
     english.suggest(englishFor(entry, { hypernyms: hypernym.picked ? [hypernym.picked] : [] }));
     hypernym.suggest(hypernymsFor(english.picked, lexicon));
-    const senses = entry.lemmas.slice(0, 5).map((word) => lookup(word, { lexicon }).catch(() => []));
+    const senses = entry.lemmas
+      .slice(0, 5)
+      .map((word) => lookup(word, { lexicon }).catch(() => []));
     const same = english.picked && (await twinIn(lexicon, english.picked));
-    const found = [same, ...(await Promise.all(senses)).flat().map((sense) => sense.synset)].filter(Boolean);
-    const rows = distinct(found, (synset) => synset.id).map((synset) => h("li", linkedSummary(synset)));
+    const found = [same, ...(await Promise.all(senses)).flat().map((sense) => sense.synset)].filter(
+      Boolean,
+    );
+    const rows = distinct(found, (synset) => synset.id).map((synset) =>
+      h("li", linkedSummary(synset)),
+    );
     fill(existing, rows.length > 0 && [h("h2", "Already in this lexicon"), h("ul.rows", rows)]);
   }
 
@@ -67,7 +98,11 @@ export default async function newEntry({ query }) {
   const form = changeForm({
     fields: [
       row(
-        field("Words", words, `${languageName(lang)} synonyms for one meaning, with commas between.`),
+        field(
+          "Words",
+          words,
+          `${languageName(lang)} synonyms for one meaning, with commas between.`,
+        ),
         field("Part of speech", pos),
       ),
       field("Gloss", textarea("gloss", "", { lang }), "What it means."),
@@ -81,7 +116,15 @@ export default async function newEntry({ query }) {
     edits: (values) => edits(lexicon, values),
     blame: (edit, name) => (edit.op === "link" ? "hypernym" : name),
     done: ({ created }, submitter) =>
-      go(submitter?.value ? address("/new", { pos: pos.value, hypernym: hypernym.picked?.id }) : synsetAddress(created[0])),
+      go(
+        submitter?.value
+          ? address("/new", { pos: pos.value, hypernym: hypernym.picked?.id })
+          : synsetAddress(created[0]),
+      ),
   });
-  return [h("h1", "New entry"), h("p.lead", `In ${labelOf(lexicon)}.`), h("div.columns", form, existing)];
+  return [
+    h("h1", "New entry"),
+    h("p.lead", `In ${labelOf(lexicon)}.`),
+    h("div.columns", form, existing),
+  ];
 }

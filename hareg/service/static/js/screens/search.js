@@ -1,9 +1,9 @@
 // All that a search finds, grouped by how it matched.
 
-import { address, find, get } from "../api.js";
+import { find, get } from "../api.js";
 import { empty, grouped, h, section } from "../dom.js";
-import { hitAddress, linkedSummary, notes, summary } from "../parts/synsets.js";
-import { labelOf, session } from "../session.js";
+import { addWordLink, hitAddress, linkedSummary, notes, summary } from "../parts/synsets.js";
+import { labelOf } from "../session.js";
 
 const MATCHES = {
   word: "This word",
@@ -12,10 +12,6 @@ const MATCHES = {
   transliteration: "Words that sound so",
   gloss: "In a gloss",
 };
-
-export const addWordLink = (word) =>
-  session.mayEdit(session.working?.id) &&
-  h("a.button", { href: address("/new", { word }) }, `Add to ${labelOf(session.working.id)}`);
 
 function row(hit) {
   const options = { lemma: hit.lemma, href: hitAddress(hit), tag: labelOf(hit.synset.lexicon) };
@@ -29,8 +25,12 @@ export default async function search({ query: { q = "" } }) {
     "div.reading",
     h("div.heading", h("h1", "Search for ", h("q", { dir: "auto" }, q)), !synset && addWordLink(q)),
     synset && section("The entry of this name", null, linkedSummary(synset)),
-    grouped(results, (hit) => hit.match).map(([match, hits]) => section(MATCHES[match], null, h("ul.rows", hits.map(row)))),
-    !synset && !results.length && empty("Nothing matches. Try the start of the word, or its English."),
+    grouped(results, (hit) => hit.match).map(([match, hits]) =>
+      section(MATCHES[match], null, h("ul.rows", hits.map(row))),
+    ),
+    !synset &&
+      !results.length &&
+      empty("Nothing matches. Try the start of the word, or its English."),
     notes(results.map((hit) => hit.synset)),
   );
 }

@@ -2,13 +2,22 @@
 
 import { details, lookup } from "../api.js";
 import { empty, grouped, h, later, link, section } from "../dom.js";
-import { action, opener, slot } from "../parts/editor.js";
+import { movers, opener, slot } from "../parts/editor.js";
 import { altered, field, input, wordList } from "../parts/fields.js";
-import { badge, comma, examples, notes, partOfSpeech, synsetLink, wordAddress, written } from "../parts/synsets.js";
+import {
+  addWordLink,
+  badge,
+  comma,
+  examples,
+  notes,
+  partOfSpeech,
+  synsetLink,
+  wordAddress,
+  written,
+} from "../parts/synsets.js";
 import { twin } from "../parts/twins.js";
 import { go, refresh } from "../router.js";
 import { labelOf, session } from "../session.js";
-import { addWordLink } from "./search.js";
 
 const described = (synset, ...more) => [
   h("p", synsetLink(synset, 8), " ", more),
@@ -16,22 +25,20 @@ const described = (synset, ...more) => [
   examples({ ...synset, examples: synset.examples.slice(0, 2) }),
 ];
 
-/** Buttons that swap an item with its neighbours. `edit(order)` makes the edit for a new order. */
-export function movers(items, at, name, edit) {
-  return [[-1, "↑", "up"], [1, "↓", "down"]].map(([step, arrow, way]) => {
-    const possible = at + step in items;
-    const order = possible ? items.with(at, items[at + step]).with(at + step, items[at]) : items;
-    const attributes = { class: "quiet arrow", "aria-label": `Move ${name} ${way}`, disabled: !possible };
-    return items.length > 1 && action(`${way}-${items[at]}`, arrow, [edit(order)], attributes);
-  });
-}
-
 function wordEditor(word, forms, language) {
   const before = { lemma: word.word, forms };
   return {
     fields: [
-      field("Spelling", input("lemma", word.word, { lang: language, required: true }), "Changes in all of its senses."),
-      field("Other forms", input("forms", forms.join(comma(language)), { lang: language }), "Irregular forms and variant spellings, with commas between. They find this word too."),
+      field(
+        "Spelling",
+        input("lemma", word.word, { lang: language, required: true }),
+        "Changes in all of its senses.",
+      ),
+      field(
+        "Other forms",
+        input("forms", forms.join(comma(language)), { lang: language }),
+        "Irregular forms and variant spellings, with commas between. They find this word too.",
+      ),
     ],
     edits(values) {
       const changes = altered({ lemma: values.lemma, forms: wordList(values.forms) }, before);
@@ -45,12 +52,17 @@ function wordEditor(word, forms, language) {
 async function entry(lexicon, senses) {
   const [{ lemma, synset, id }] = senses;
   const editable = session.mayEdit(lexicon.id);
-  const forms = editable ? (await details(synset.id)).senses.find((sense) => sense.id === id)?.forms ?? [] : [];
+  const forms = editable
+    ? ((await details(synset.id)).senses.find((sense) => sense.id === id)?.forms ?? [])
+    : [];
   const word = { lexicon: lexicon.id, word: lemma, pos: synset.pos };
   const key = `word-${lexicon.id}-${lemma}-${synset.pos}`;
   const ids = senses.map((sense) => sense.id);
   const deletion = () => ({
-    fields: h("p", `This takes ${lemma} out of each entry below. The entries stay, and you can undo it.`),
+    fields: h(
+      "p",
+      `This takes ${lemma} out of each entry below. The entries stay, and you can undo it.`,
+    ),
     submit: "Delete the word",
     danger: true,
     edits: () => [{ op: "delete_word", ...word }],
@@ -59,18 +71,40 @@ async function entry(lexicon, senses) {
     h(
       "li",
       h("div", described(sense.synset, badge(sense.status))),
-      h("div.other", later(twin(sense.synset).then((other) => other && described(other)), "")),
-      h("div.tools", editable && movers(ids, at, `sense ${at + 1}`, (order) => ({ op: "reorder_senses", senses: order }))),
+      h(
+        "div.other",
+        later(
+          twin(sense.synset).then((other) => other && described(other)),
+          "",
+        ),
+      ),
+      h(
+        "div.tools",
+        editable &&
+          movers(ids, at, `sense ${at + 1}`, (order) => ({ op: "reorder_senses", senses: order })),
+      ),
     );
   return h(
     "div.word",
     h(
       "div.heading",
-      h("h3", written("words", lemma, lexicon.language), " ", partOfSpeech(synset.pos), " ", written("forms", forms.join(comma(lexicon.language)), lexicon.language)),
+      h(
+        "h3",
+        written("words", lemma, lexicon.language),
+        " ",
+        partOfSpeech(synset.pos),
+        " ",
+        written("forms", forms.join(comma(lexicon.language)), lexicon.language),
+      ),
       editable &&
         h(
           "div.tools",
-          opener(key, "Edit", () => wordEditor(word, forms, lexicon.language), `Edit the word ${lemma}`),
+          opener(
+            key,
+            "Edit",
+            () => wordEditor(word, forms, lexicon.language),
+            `Edit the word ${lemma}`,
+          ),
           opener(`delete-${key}`, "Delete", deletion, `Delete the word ${lemma}`),
         ),
     ),
@@ -93,10 +127,21 @@ export default async function word({ name, query: { lang } }) {
   const lexicons = enabled
     .filter((lexicon) => !lang || lexicon.language === lang)
     .sort((a, b) => (b === working) - (a === working));
-  const sections = (await Promise.all(lexicons.map((lexicon) => inLexicon(lexicon, name)))).filter(Boolean);
+  const sections = (await Promise.all(lexicons.map((lexicon) => inLexicon(lexicon, name)))).filter(
+    Boolean,
+  );
   return [
-    h("div.heading", h("h1.headword", written("words", name, lang)), (!lang || lang === working?.language) && addWordLink(name)),
+    h(
+      "div.heading",
+      h("h1.headword", written("words", name, lang)),
+      (!lang || lang === working?.language) && addWordLink(name),
+    ),
     sections,
-    !sections.length && empty("No lexicon has this word. ", link(`/search?${new URLSearchParams({ q: name })}`, "Search for it"), "."),
+    !sections.length &&
+      empty(
+        "No lexicon has this word. ",
+        link(`/search?${new URLSearchParams({ q: name })}`, "Search for it"),
+        ".",
+      ),
   ];
 }

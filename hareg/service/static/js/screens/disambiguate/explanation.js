@@ -1,42 +1,23 @@
 // One word of a text: its sense, the evidence for it, and the form that corrects it.
 
 import { lookup } from "../../api.js";
-import { distinct, figure, h, later, percent, section, spoken, table } from "../../dom.js";
+import { distinct, h, later, percent, section } from "../../dom.js";
 import { changeForm } from "../../parts/editor.js";
 import { FieldError } from "../../parts/fields.js";
 import { picker } from "../../parts/picker.js";
 import { linkedSummary, summary, written } from "../../parts/synsets.js";
 import { events, refresh } from "../../router.js";
 import { session } from "../../session.js";
+import { evidenceOf } from "./evidence.js";
 
 const SENTENCES = new Intl.Segmenter(undefined, { granularity: "sentence" });
 const REACH = 1000; // How far from the word its sentence may extend.
 
-const isTable = (value) => Array.isArray(value) && value[0]?.constructor === Object;
-
-function brief(value) {
-  if (typeof value === "number") return figure(value);
-  if (Array.isArray(value)) return value.map(brief).join(", ") || "none";
-  if (value?.constructor === Object) return Object.entries(value).map(([name, item]) => `${name} ${brief(item)}`).join(", ");
-  return String(value ?? "");
-}
-
-/** Each method has evidence of its own: plain values, and lists of records that may nest. */
-function evidenceOf(record) {
-  const entries = Object.entries(record);
-  const plain = entries.filter(([, value]) => !isTable(value)).map(([name, value]) => `${spoken(name)}: ${brief(value)}`);
-  const tables = entries.filter(([, value]) => isTable(value)).map(([name, rows]) => {
-    if (Object.values(rows[0]).some(isTable)) return rows.map(evidenceOf);
-    const columns = Object.keys(rows[0]);
-    const cell = (value) => (typeof value === "number" ? value : brief(value));
-    return table(spoken(name), columns.map(spoken), rows.map((row) => columns.map((column) => cell(row[column]))));
-  });
-  return [plain.length > 0 && h("p.hint", plain.join(" · ")), tables];
-}
-
 function sentenceOf({ start, end }, letters) {
   const before = letters.slice(Math.max(start - REACH, 0), start).join("");
-  const { segment, index } = SENTENCES.segment(before + letters.slice(start, end + REACH).join("")).containing(before.length);
+  const { segment, index } = SENTENCES.segment(
+    before + letters.slice(start, end + REACH).join(""),
+  ).containing(before.length);
   return { sentence: segment.trimEnd(), start: [...before.slice(index)].length };
 }
 
@@ -55,14 +36,35 @@ function track(token, sense, changeId, redraw) {
 async function correction(token, { letters, lang }, redraw) {
   const weighed = [token, ...token.alternatives].filter(({ synset }) => synset);
   const senses = await lookup(token.text, { lang }).catch(() => []);
-  const synsets = distinct([...weighed, ...senses].map(({ synset }) => synset), ({ id }) => id);
+  const synsets = distinct(
+    [...weighed, ...senses].map(({ synset }) => synset),
+    ({ id }) => id,
+  );
   const chance = (id) => weighed.find(({ synset }) => synset.id === id)?.confidence;
-  const line = (synset) => summary(synset, { tag: chance(synset.id) !== undefined && percent(chance(synset.id)) });
-  if (!session.curator) return h("ul.rows.compact", synsets.map((synset) => h("li", line(synset))));
+  const line = (synset) =>
+    summary(synset, { tag: chance(synset.id) !== undefined && percent(chance(synset.id)) });
+  if (!session.curator)
+    return h(
+      "ul.rows.compact",
+      synsets.map((synset) => h("li", line(synset))),
+    );
 
   const current = token.corrected ?? token.synset;
-  const radio = (synset) => h("label.choice", h("input", { type: "radio", name: "choice", value: synset.id, checked: synset.id === current?.id }), line(synset));
-  const lexicon = session.enabled.filter(({ language }) => language === lang).map(({ id }) => id).join();
+  const radio = (synset) =>
+    h(
+      "label.choice",
+      h("input", {
+        type: "radio",
+        name: "choice",
+        value: synset.id,
+        checked: synset.id === current?.id,
+      }),
+      line(synset),
+    );
+  const lexicon = session.enabled
+    .filter(({ language }) => language === lang)
+    .map(({ id }) => id)
+    .join();
   const another = picker("another", "Or another entry", { lexicon });
   let sense;
   return changeForm({
@@ -71,7 +73,15 @@ async function correction(token, { letters, lang }, redraw) {
     edits({ choice }) {
       sense = another.picked ?? synsets.find(({ id }) => id === choice);
       if (!sense) throw new FieldError("another", "Choose a sense.");
-      return [{ op: "add_label", word: token.lemma, lang, ...sentenceOf(token, letters), sense: sense.id }];
+      return [
+        {
+          op: "add_label",
+          word: token.lemma,
+          lang,
+          ...sentenceOf(token, letters),
+          sense: sense.id,
+        },
+      ];
     },
     done: ({ id }) => refresh().then(() => track(token, sense, id, redraw)),
   });
@@ -81,11 +91,17 @@ export function explanation(token, text, redraw) {
   const { synset, label, confidence, method, evidence, corrected, alternatives } = token;
   const sense = corrected ?? synset;
   const verdict = corrected ? "Labelled by you" : `${percent(confidence)} sure, by ${method}`;
-  const only = !alternatives.length && h("p.hint", "No other sense was in question.");
+  const why = alternatives.length
+    ? evidenceOf(evidence ?? {})
+    : h("p.hint", "No other sense was in question.");
   return [
-    h("div.heading", h("h2.headword", written("words", token.text, text.lang)), h("p.hint", verdict)),
+    h(
+      "div.heading",
+      h("h2.headword", written("words", token.text, text.lang)),
+      h("p.hint", verdict),
+    ),
     sense ? linkedSummary(sense) : h("p.title", label),
-    section("Why", null, h("div.evidence", only, evidence && evidenceOf(evidence))),
+    section("Why", null, h("div.evidence", why)),
     section("Its senses", null, later(correction(token, text, redraw))),
   ];
 }

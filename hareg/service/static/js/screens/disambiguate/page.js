@@ -19,7 +19,12 @@ const METHODS = [
   ["pagerank", "PageRank"],
   ["first-sense", "First sense"],
 ];
-const SCRIPTS = { am: /\p{sc=Ethiopic}/gu, hi: /\p{sc=Devanagari}/gu, ml: /\p{sc=Malayalam}/gu, en: /\p{sc=Latin}/gu };
+const SCRIPTS = {
+  am: /\p{sc=Ethiopic}/gu,
+  hi: /\p{sc=Devanagari}/gu,
+  ml: /\p{sc=Malayalam}/gu,
+  en: /\p{sc=Latin}/gu,
+};
 const DOUBTFUL = 0.6;
 const TYPED = "hareg.text";
 // The last reading, so that following a link and coming back loses nothing.
@@ -50,14 +55,22 @@ function reading({ text, lang, tokens, queued }) {
     const { text: word, synset, label: own, corrected, confidence } = tokens[n];
     const sense = corrected ?? synset;
     const doubt = corrected ? "corrected" : confidence < DOUBTFUL ? "doubtful" : "";
-    fill(buttons[n], h("span", word), " ", sense ? beside(sense, 1) : h("span.beside", own)).className = doubt;
+    fill(
+      buttons[n],
+      h("span", word),
+      " ",
+      sense ? beside(sense, 1) : h("span.beside", own),
+    ).className = doubt;
   }
 
   function choose(n) {
     if (!(n in tokens) || !mayLeave()) return;
     Object.assign(buttons[at], { tabIndex: -1, ariaPressed: "false" });
     Object.assign(buttons[(at = n)], { tabIndex: 0, ariaPressed: "true" });
-    fill(panel, explanation(tokens[n], { letters, lang }, () => relabel(n)));
+    fill(
+      panel,
+      explanation(tokens[n], { letters, lang }, () => relabel(n)),
+    );
   }
 
   function relabel(n) {
@@ -75,18 +88,41 @@ function reading({ text, lang, tokens, queued }) {
     buttons[at].focus();
   }
 
-  const buttons = tokens.map((token, n) => h("button", { type: "button", tabindex: -1, "aria-pressed": "false", onclick: () => choose(n) }));
+  const buttons = tokens.map((token, n) =>
+    h("button", {
+      type: "button",
+      tabindex: -1,
+      "aria-pressed": "false",
+      onclick: () => choose(n),
+    }),
+  );
   const between = (n) => letters.slice(tokens[n - 1]?.end ?? 0, tokens[n]?.start).join("");
-  const passage = h("p.passage", { lang, dir: "auto", onkeydown }, buttons.map((each, n) => [between(n), each]), between(tokens.length));
+  const passage = h(
+    "p.passage",
+    { lang, dir: "auto", onkeydown },
+    buttons.map((each, n) => [between(n), each]),
+    between(tokens.length),
+  );
   buttons.forEach((each, n) => label(n));
-  choose(Math.max(tokens.findIndex(({ alternatives }) => alternatives.length), 0));
+  choose(
+    Math.max(
+      tokens.findIndex(({ alternatives }) => alternatives.length),
+      0,
+    ),
+  );
   return h(
     "div.columns.even",
     h(
       "div",
       passage,
       h("p.hint", "Choose a word, or move with ← and →. A dotted line marks a doubt."),
-      queued && h("p.hint", "Unknown and doubtful words await you under ", link("/review/sentences", "Review"), "."),
+      queued &&
+        h(
+          "p.hint",
+          "Unknown and doubtful words await you under ",
+          link("/review/sentences", "Review"),
+          ".",
+        ),
       notes(tokens.map(({ synset }) => synset).filter(Boolean)),
     ),
     panel,
@@ -97,14 +133,29 @@ export default async function disambiguate() {
   const { models } = await get("models");
   const result = h("div", last && reading(last));
   const oninput = ({ target }) => sessionStorage.setItem(TYPED, target.value);
-  const text = textarea("text", sessionStorage.getItem(TYPED) ?? "", { rows: 4, required: true, oninput, "data-start": !last, placeholder: "ልጆቹ በሜዳ ላይ ገና ተጫወቱ።" });
+  const text = textarea("text", sessionStorage.getItem(TYPED) ?? "", {
+    rows: 4,
+    required: true,
+    oninput,
+    "data-start": !last,
+    placeholder: "ልጆቹ በሜዳ ላይ ገና ተጫወቱ።",
+  });
 
   async function run({ text: typed, source, method, model, review }) {
     if (!mayLeave()) return;
     const [chosen, lexicon] = source.split(" ");
     const lang = chosen || languageByScript(typed);
     fill(result, empty("Reading… The first text takes longer, while the wordnet is prepared."));
-    const asked = { text: typed, lang, lexicon, method, model: model || null, review, explain: true, alternatives: 8 };
+    const asked = {
+      text: typed,
+      lang,
+      lexicon,
+      method,
+      model: model || null,
+      review,
+      explain: true,
+      alternatives: 8,
+    };
     const { tokens } = await post("disambiguate", asked).finally(() => fill(result));
     last = { text: typed, lang, tokens, queued: review, source, method };
     fill(result, reading(last));
@@ -115,9 +166,19 @@ export default async function disambiguate() {
     row(
       field("Language", sourceSelect(last?.source)),
       field("Method", select("method", METHODS, last?.method)),
-      models.length > 0 && field("Trained model", select("model", [["", "None"], ...models.map(({ name }) => [name, name])])),
+      models.length > 0 &&
+        field(
+          "Trained model",
+          select("model", [["", "None"], ...models.map(({ name }) => [name, name])]),
+        ),
     ),
   ];
-  const queueing = session.curator && checkbox("review", "Queue unknown and doubtful words for review");
-  return [h("h1", "Disambiguate"), h("p.lead", "Paste a text to see which sense each word has, and why."), form({ fields, submit: "Find the senses", actions: queueing, run }), result];
+  const queueing =
+    session.curator && checkbox("review", "Queue unknown and doubtful words for review");
+  return [
+    h("h1", "Disambiguate"),
+    h("p.lead", "Paste a text to see which sense each word has, and why."),
+    form({ fields, submit: "Find the senses", actions: queueing, run }),
+    result,
+  ];
 }

@@ -7,18 +7,30 @@ import { checkbox } from "../../parts/fields.js";
 import { inOrder, term } from "../../parts/relations.js";
 import { signInTo } from "../../parts/sign-in.js";
 import { proposed } from "../../parts/suggestions.js";
-import { beside, notes, partOfSpeech, summary, synsetAddress, synsetLink, written } from "../../parts/synsets.js";
+import {
+  beside,
+  notes,
+  partOfSpeech,
+  summary,
+  synsetAddress,
+  synsetLink,
+  written,
+} from "../../parts/synsets.js";
 import { twin } from "../../parts/twins.js";
 import { go } from "../../router.js";
 import { session } from "../../session.js";
 import { definition, englishEditor, equivalent, meaningEditor } from "../synset/meaning.js";
-import { commentList } from "../synset/page.js";
+import { commentList } from "../synset/comments.js";
 import { choice, chosen, controls, frame, noLexicon, position, stepTo } from "./frame.js";
 
 const MOST_LINKS = 8;
 const NOTHING = {
   drafts: ["No drafts await review."],
-  proposals: ["No proposals await review. They come from ", link("/files", "importing a dictionary"), "."],
+  proposals: [
+    "No proposals await review. They come from ",
+    link("/files", "importing a dictionary"),
+    ".",
+  ],
 };
 
 function verdicts({ synset, senses }, card) {
@@ -28,7 +40,9 @@ function verdicts({ synset, senses }, card) {
   // In an entry that was reviewed before, only the new words are in question.
   const reject = () => (synset.status === "draft" ? [settle("rejected")] : waiting.map(refuse));
   function accept() {
-    const unticked = waiting.filter(({ id }) => card.querySelector(`[name="${CSS.escape(id)}"]`)?.checked === false);
+    const unticked = waiting.filter(
+      ({ id }) => card.querySelector(`[name="${CSS.escape(id)}"]`)?.checked === false,
+    );
     if (unticked.length && unticked.length === waiting.length) return reject();
     return [...unticked.map(refuse), settle("reviewed", { english: chosen(card) || null })];
   }
@@ -39,30 +53,52 @@ function wordChecks({ synset, senses }) {
   const waiting = senses.filter(({ status }) => status === "draft");
   if (senses.length < 2 && waiting.every(({ confidence }) => confidence === null)) return null;
   const check = ({ id, lemma, confidence }) =>
-    checkbox(id, [written("words", lemma, synset.language), " ", confidence !== null && h("span.tag", `${percent(confidence)} likely`)], true);
-  return waiting.length > 0 && h("fieldset.inline", h("legend", "Words to accept"), waiting.map(check));
+    checkbox(
+      id,
+      [
+        written("words", lemma, synset.language),
+        " ",
+        confidence !== null && h("span.tag", `${percent(confidence)} likely`),
+      ],
+      true,
+    );
+  return (
+    waiting.length > 0 && h("fieldset.inline", h("legend", "Words to accept"), waiting.map(check))
+  );
 }
 
 async function englishSide(detail) {
   const { synset, proposals } = detail;
   if (!session.english || synset.lexicon === session.english.id) return null;
   const other = await twin(synset);
-  const change = opener("english", other ? "Change" : "Search English", () => englishEditor(detail));
-  if (other) return h("div.other", equivalent(other, change), slot("english"));
+  const change = opener(`english-${synset.id}`, other ? "Change" : "Search English", () =>
+    englishEditor(detail),
+  );
+  if (other) return h("div.other", equivalent(other, change), slot(`english-${synset.id}`));
   const offers = await proposed(proposals);
-  const choices = offers.map(({ synset: offer, reason }, at) => choice(offer.id, summary(offer, { tag: reason }), at));
+  const choices = offers.map(({ synset: offer, reason }, at) =>
+    choice(offer.id, summary(offer, { tag: reason }), at),
+  );
   return h(
     "div.other",
     h("div.heading", h("p.eyebrow", "English"), change),
-    slot("english"),
+    slot(`english-${synset.id}`),
     offers.length
-      ? h("fieldset", h("legend", "Which does it mean?"), choices, choice("", "None of these", offers.length, true))
+      ? h(
+          "fieldset",
+          h("legend", "Which does it mean?"),
+          choices,
+          choice("", "None of these", offers.length, true),
+        )
       : empty("Not linked to an English concept."),
   );
 }
 
 function linkLines({ links }) {
-  const line = ({ relation, target }) => [h("dt", term(relation)), h("dd", synsetLink(target, 2), " ", beside(target, 1))];
+  const line = ({ relation, target }) => [
+    h("dt", term(relation)),
+    h("dd", synsetLink(target, 2), " ", beside(target, 1)),
+  ];
   return links.length > 0 && h("dl.brief", inOrder(links).slice(0, MOST_LINKS).map(line));
 }
 
@@ -70,7 +106,8 @@ export default async function drafts({ name: tab, query, signal }) {
   const { working, curator } = session;
   if (!working) return noLexicon();
   if (!curator) return frame(tab, signInTo("review"));
-  const page = (offset) => get(`lexicons/${working.id}/drafts`, { proposals: tab === "proposals", offset, limit: 6 });
+  const page = (offset) =>
+    get(`lexicons/${working.id}/drafts`, { proposals: tab === "proposals", offset, limit: 6 });
   let at = position(query);
   let { total, synsets } = await page(at);
   if (at && !synsets.length) {
@@ -83,24 +120,37 @@ export default async function drafts({ name: tab, query, signal }) {
   const { synset, comments, revision } = detail;
   const english = await englishSide(detail);
   session.revision = revision;
-  const edit = opener("meaning", "Edit", () => meaningEditor(synset), "Edit gloss and examples");
+  const edit = opener(
+    `meaning-${synset.id}`,
+    "Edit",
+    () => meaningEditor(synset),
+    "Edit gloss and examples",
+  );
   const card = h(
     "div.spread.card",
-    { tabindex: -1, "data-start": true, role: "group", "aria-label": `${synset.name}, ${at + 1} of ${total}` },
+    {
+      tabindex: -1,
+      "data-start": true,
+      role: "group",
+      "aria-label": `${synset.name}, ${at + 1} of ${total}`,
+    },
     h(
       "div",
       h("div.heading", h("p.eyebrow", `${figure(at + 1)} of ${figure(total)}`), edit),
       h("h2.headword", synsetLink(synset, 12)),
       h("p.facts", partOfSpeech(synset.pos)),
       definition(synset),
-      slot("meaning"),
+      slot(`meaning-${synset.id}`),
       wordChecks(detail),
       linkLines(detail),
       comments.length > 0 && commentList(comments),
     ),
     english,
   );
-  const more = [["e", "Edit", () => edit.click()], ["o", "Open", () => go(synsetAddress(synset.id))]];
+  const more = [
+    ["e", "Edit", () => edit.click()],
+    ["o", "Open", () => go(synsetAddress(synset.id))],
+  ];
   const next = synsets.slice(1).map((each) => h("li", summary(each)));
   return frame(
     tab,

@@ -2,7 +2,8 @@
 
 import { address, find, get } from "../../api.js";
 import { empty, figure, h, later, link, section, spoken } from "../../dom.js";
-import { findingList, paged } from "../../parts/findings.js";
+import { findingList } from "../../parts/findings.js";
+import { paged } from "../../parts/paged.js";
 import { term } from "../../parts/relations.js";
 import { PARTS_OF_SPEECH, linkedSummary, notes, wordsOf } from "../../parts/synsets.js";
 import { session } from "../../session.js";
@@ -10,7 +11,10 @@ import { frame, noLexicon } from "./frame.js";
 
 function bars(title, counts, name) {
   const max = Math.max(...Object.values(counts));
-  const bar = ([key, value]) => [h("dt", name(key)), h("dd", h("progress", { value, max, "aria-hidden": "true" }), h("span", figure(value)))];
+  const bar = ([key, value]) => [
+    h("dt", name(key)),
+    h("dd", h("progress", { value, max, "aria-hidden": "true" }), h("span", figure(value))),
+  ];
   return max > 0 && section(title, null, h("dl.bars", Object.entries(counts).map(bar)));
 }
 
@@ -22,13 +26,23 @@ async function validation(id) {
 
 function missing(id, { core_concepts: all, core_covered: covered, core_missing: synsets }) {
   const add = (synset) =>
-    h("a.button.quiet", { href: address("/new", { english: synset.id }), "aria-label": `Add a word for ${wordsOf(synset, 1)}` }, "Add a word");
+    h(
+      "a.button.quiet",
+      {
+        href: address("/new", { english: synset.id }),
+        "aria-label": `Add a word for ${wordsOf(synset, 1)}`,
+      },
+      "Add a word",
+    );
   const row = (synset) => h("li", linkedSummary(synset), session.mayEdit(id) && add(synset));
   return section(
     "Core concepts with no word yet",
     null,
     h("progress", { value: covered, max: all, "aria-label": "Core concepts that have a word" }),
-    h("p.hint", `${figure(covered)} of the ${figure(all)} commonest English concepts have a word. The commonest of the rest:`),
+    h(
+      "p.hint",
+      `${figure(covered)} of the ${figure(all)} commonest English concepts have a word. The commonest of the rest:`,
+    ),
     paged("ul.rows", synsets, (page) => page.map(row), 12),
   );
 }
@@ -45,18 +59,35 @@ export default async function progress() {
     Examples: counts.examples,
     "Linked to English": counts.linked_to_english,
   };
-  const start = ["This lexicon is empty. ", link("/new", "Add its first entry"), ", give a word to a concept below, or ", link("/files", "import a file"), "."];
+  const start = [
+    "This lexicon is empty. ",
+    link("/new", "Add its first entry"),
+    ", give a word to a concept below, or ",
+    link("/files", "import a file"),
+    ".",
+  ];
   return frame(
     "progress",
     notes([{ lexicon: id }]),
     counts.synsets === 0 && h("p.notice", start),
-    h("dl.totals", Object.entries(totals).map(([name, count]) => h("div", h("dt", name), h("dd", figure(count))))),
+    h(
+      "dl.totals",
+      Object.entries(totals).map(([name, count]) =>
+        h("div", h("dt", name), h("dd", figure(count))),
+      ),
+    ),
     h(
       "div.columns",
-      h("div", section("Validation", null, later(validation(id), "Checking…")), counts.core_concepts > 0 && missing(id, counts)),
       h(
         "div",
-        bars("By status", counts.by_status, (status) => link(address("/review/entries", { status }), spoken(status))),
+        section("Validation", null, later(validation(id), "Checking…")),
+        counts.core_concepts > 0 && missing(id, counts),
+      ),
+      h(
+        "div",
+        bars("By status", counts.by_status, (status) =>
+          link(address("/review/entries", { status }), spoken(status)),
+        ),
         bars("By part of speech", counts.by_pos, (pos) => spoken(PARTS_OF_SPEECH[pos])),
         bars("Links", counts.links, term),
       ),

@@ -11,10 +11,18 @@ import { session } from "../../session.js";
 import { siblingPicker } from "./words.js";
 
 const VERDICTS = { reviewed: "Mark as reviewed", draft: "Return to draft", rejected: "Reject" };
-const FATES = [["stays", "stays here"], ["moves", "moves to the new entry"], ["both", "is in both"]];
+const FATES = [
+  ["stays", "stays here"],
+  ["moves", "moves to the new entry"],
+  ["both", "is in both"],
+];
 
 function merging(synset) {
-  const target = siblingPicker(synset, "Merge into", "That entry gains this one's words, gloss, examples, links and comments.");
+  const target = siblingPicker(
+    synset,
+    "Merge into",
+    "That entry gains this one's words, gloss, examples, links and comments.",
+  );
   return {
     fields: target,
     submit: "Merge entries",
@@ -33,22 +41,38 @@ function splitting({ synset, senses }) {
       row(lemmas.map((lemma, at) => field(lemma, select(`word${at}`, FATES, usual)))),
       field("Gloss of the new entry", textarea("gloss", "", { lang: synset.language })),
       synset.examples.length > 0 &&
-        h("fieldset", h("legend", "Examples that move"), synset.examples.map((text, at) => checkbox(`example${at}`, text))),
-      session.english && picker("english", "Its English equivalent", { lexicon: session.english.id }),
+        h(
+          "fieldset",
+          h("legend", "Examples that move"),
+          synset.examples.map((text, at) => checkbox(`example${at}`, text)),
+        ),
+      session.english &&
+        picker("english", "Its English equivalent", { lexicon: session.english.id }),
     ],
     submit: "Split entry",
     edits(values) {
       const fated = (fate) => lemmas.filter((lemma, at) => values[`word${at}`] === fate);
       const examples = synset.examples.filter((text, at) => values[`example${at}`]);
       const content = { gloss: values.gloss, examples, english: values.english || null };
-      return [{ op: "split_synset", synset: synset.id, words: fated("moves"), shared: fated("both"), ...content }];
+      return [
+        {
+          op: "split_synset",
+          synset: synset.id,
+          words: fated("moves"),
+          shared: fated("both"),
+          ...content,
+        },
+      ];
     },
     done: ({ created }) => go(synsetAddress(created[0])),
   };
 }
 
 const deleting = ({ synset, senses, links }) => ({
-  fields: h("p", `This deletes the entry with its ${counted(senses.length, "word")} and ${counted(links.length, "link")}. You can undo it from the history.`),
+  fields: h(
+    "p",
+    `This deletes the entry with its ${counted(senses.length, "word")} and ${counted(links.length, "link")}. You can undo it from the history.`,
+  ),
   submit: "Delete entry",
   danger: true,
   edits: () => [{ op: "delete_synset", synset: synset.id }],
@@ -58,14 +82,20 @@ const deleting = ({ synset, senses, links }) => ({
 export function toolbar(detail, editable) {
   const { synset, locked } = detail;
   const quiet = (href, text) => h("a.button.quiet", { href }, text);
-  const compare = synset.status !== "rejected" && quiet(address("/compare", { a: synset.lemmas[0] ?? synset.id, sense_a: synset.id }), "Compare");
+  const compare =
+    synset.status !== "rejected" &&
+    quiet(address("/compare", { a: synset.lemmas[0] ?? synset.id, sense_a: synset.id }), "Compare");
   if (!editable) {
-    const cause = locked ? ["Read-only: its ", link("/lexicons", "lexicon"), " is locked."] : "Sign in to edit.";
+    const cause = locked
+      ? ["Read-only: its ", link("/lexicons", "lexicon"), " is locked."]
+      : "Sign in to edit.";
     return h("div.toolbar", h("p.hint", cause), compare);
   }
   const verdicts = Object.entries(VERDICTS)
     .filter(([status]) => status !== synset.status)
-    .map(([status, text]) => action(`status-${status}`, text, [{ op: "update_synset", synset: synset.id, status }]));
+    .map(([status, text]) =>
+      action(`status-${status}`, text, [{ op: "update_synset", synset: synset.id, status }]),
+    );
   const narrower = address("/new", { lexicon: synset.lexicon, hypernym: synset.id });
   return [
     h(

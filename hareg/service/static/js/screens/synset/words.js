@@ -1,22 +1,39 @@
 // The words of an entry: adding, ordering, respelling, moving and removing them.
 
 import { counted, h, link, percent, section } from "../../dom.js";
-import { action, opener, slot } from "../../parts/editor.js";
-import { FieldError, altered, field, input, lines, row, select, textarea, wordList } from "../../parts/fields.js";
+import { action, movers, opener, slot } from "../../parts/editor.js";
+import {
+  FieldError,
+  altered,
+  field,
+  input,
+  lines,
+  row,
+  select,
+  textarea,
+  wordList,
+} from "../../parts/fields.js";
 import { picker } from "../../parts/picker.js";
 import { badge, examples, wordAddress, written } from "../../parts/synsets.js";
-import { movers } from "../word.js";
 
 const STATUSES = ["draft", "reviewed", "rejected"].map((status) => [status, status]);
 
 const senseEditor = (sense, lang) => ({
   fields: [
     row(
-      field("Spelling", input("lemma", sense.lemma, { lang, required: true }), "In this entry only."),
+      field(
+        "Spelling",
+        input("lemma", sense.lemma, { lang, required: true }),
+        "In this entry only.",
+      ),
       field("Status", select("status", STATUSES, sense.status)),
       field("Times met in a corpus", input("count", sense.count, { inputmode: "numeric" })),
     ),
-    field("Examples of this word", textarea("examples", sense.examples.join("\n"), { lang }), "One sentence a line."),
+    field(
+      "Examples of this word",
+      textarea("examples", sense.examples.join("\n"), { lang }),
+      "One sentence a line.",
+    ),
   ],
   edits({ lemma, status, count, examples: typed }) {
     if (!/^\d*$/.test(count)) throw new FieldError("count", "Give a whole number.");
@@ -36,16 +53,25 @@ export const siblingPicker = (synset, label, hint) =>
   });
 
 const moveEditor = (sense, synset) => ({
-  fields: siblingPicker(synset, "Move to the entry", "The word keeps its examples and its own links."),
+  fields: siblingPicker(
+    synset,
+    "Move to the entry",
+    "The word keeps its examples and its own links.",
+  ),
   submit: "Move the word",
   edits: ({ target }) => [{ op: "move_sense", sense: sense.id, target }],
   blame: () => "target",
 });
 
 const addition = (synset) => ({
-  fields: field("Word", input("word", "", { lang: synset.language, required: true }), "Several may have commas between."),
+  fields: field(
+    "Word",
+    input("word", "", { lang: synset.language, required: true }),
+    "Several may have commas between.",
+  ),
   submit: "Add word",
-  edits: ({ word }) => wordList(word).map((each) => ({ op: "add_sense", synset: synset.id, word: each })),
+  edits: ({ word }) =>
+    wordList(word).map((each) => ({ op: "add_sense", synset: synset.id, word: each })),
   blame: () => "word",
 });
 
@@ -62,16 +88,30 @@ function senseRow({ synset, senses }, at, editable) {
   ];
   const reorder = (words) => ({ op: "reorder_words", synset: synset.id, words });
   const tools = () => [
-    movers(senses.map((each) => each.lemma), at, lemma, reorder),
+    movers(
+      senses.map((each) => each.lemma),
+      at,
+      lemma,
+      reorder,
+    ),
     opener(`edit-${id}`, "Edit", () => senseEditor(sense, language), `Edit ${lemma}`),
     opener(`move-${id}`, "Move", () => moveEditor(sense, synset), `Move ${lemma} to another entry`),
-    action(`remove-${id}`, "Remove", [{ op: "delete_sense", sense: id }], { "aria-label": `Remove ${lemma}` }),
+    action(`remove-${id}`, "Remove", [{ op: "delete_sense", sense: id }], {
+      "aria-label": `Remove ${lemma}`,
+    }),
   ];
   return h(
     "li.stacked",
     h(
       "div.heading",
-      h("p", link(wordAddress(lemma, language), written("words", lemma, language)), " ", badge(sense.status), " ", h("span.tag", facts.filter(Boolean).join(" · "))),
+      h(
+        "p",
+        link(wordAddress(lemma, language), written("words", lemma, language)),
+        " ",
+        badge(sense.status),
+        " ",
+        h("span.tag", facts.filter(Boolean).join(" · ")),
+      ),
       editable && h("div.tools", tools()),
     ),
     examples({ examples: [...sense.examples, ...frames], language }),
@@ -85,5 +125,8 @@ export const wordSection = (detail, editable) =>
     "Words",
     editable && opener("add-word", "Add a word", () => addition(detail.synset)),
     slot("add-word"),
-    h("ul.rows", detail.senses.map((sense, at) => senseRow(detail, at, editable))),
+    h(
+      "ul.rows",
+      detail.senses.map((sense, at) => senseRow(detail, at, editable)),
+    ),
   );
