@@ -1,0 +1,88 @@
+"""The features of each candidate sense, taken by itself.
+
+Each is named `term: detail`, after the term of the evidence that it goes into.
+"""
+
+import numpy as np
+
+from hareg.algorithms.disambiguation.crow import fitted, grammar
+from hareg.algorithms.disambiguation.crow.context import (
+    Features,
+    shared_words,
+    topic_fit,
+    translated_topic_fit,
+)
+from hareg.algorithms.disambiguation.crow.layout import Layout
+from hareg.algorithms.disambiguation.crow.senses import TRAITS, VIEWS, Facts, Senses
+from hareg.algorithms.disambiguation.crow.texts import marked_runs
+from hareg.algorithms.disambiguation.problem import Knowledge
+from hareg.algorithms.products import cosines, packed
+from hareg.algorithms.topics import Topics, is_english
+from hareg.algorithms.vectors import vector_store
+
+
+def sense_features(layout: Layout, knowledge: Knowledge, recipe: str) -> Features:
+    senses = knowledge.derived(Senses)
+    facts, topics = senses.facts(layout.meanings), senses.vectors(layout.meanings)
+    features = _prior(layout) | _cues(layout, facts) | shared_words(layout, knowledge)
+    if is_english(layout.document.language):
+        texts = [sentence.text for sentence in layout.document.sentences]
+        features |= topic_fit(layout, knowledge.derived(Topics).of_sentences(texts), topics)
+    else:
+        features |= translated_topic_fit(layout, topics)
+    for model in fitted.WORD_MODELS[recipe]:
+        features |= _usage(layout, knowledge, model)
+    return features
+
+
+def _prior(layout: Layout) -> Features:
+    counts = np.array([meaning.member.count for meaning in layout.candidates]).clip(0)
+    rank = np.log1p(layout.place)
+    return {
+        "prior: count": np.log(counts + 0.5),
+        "prior: rank": rank,
+        "prior: rank without counts": rank * (layout.total(counts) == 0),
+    }
+
+
+def _cues(layout: Layout, facts: list[Facts]) -> Features:
+    language = layout.document.language
+    sentences = [layout.document.sentences[number] for number in layout.sentence.tolist()]
+    pairs = list(zip(layout.words, sentences, strict=True))
+    flanks = [grammar.flanks(sentence.text, (word.start, word.end)) for word, sentence in pairs]
+    case = np.array([grammar.capitalised(*pair) for pair in pairs])[layout.target]
+    announced = np.array([grammar.announced(after) for _, after in flanks])[layout.target]
+    traits, capital, complements, *known = zip(*facts, strict=True)
+    proper = np.array(capital)[layout.sense]
+    fitting = announced & np.array(complements)[layout.sense]
+    features = {
+        **{f"entry: {k}": v for k, v in zip(TRAITS, np.array(traits)[layout.sense].T, strict=True)},
+        "grammar: capital missing": proper & (case < 0),
+        "grammar: capital": proper & (case > 0),
+        **{f"grammar: {name}": fitting >> bit & 1 for bit, name in enumerate(grammar.COMPLEMENTS)},
+    }
+    rows = list(zip(layout.target.tolist(), layout.sense.tolist(), strict=True))
+    for side, name in enumerate(("before", "after")):
+        keys, seen = [grammar.keys(pair[side], language) for pair in flanks], known[side]
+        features[f"grammar: word {name}"] = ~np.array(
+            [keys[t].isdisjoint(seen[s]) for t, s in rows]
+        )
+    return features
+
+
+def _usage(layout: Layout, knowledge: Knowledge, model: str) -> Features:
+    """How like the word, as it stands in the text, is to each view of the sense."""
+    states = vector_store(knowledge, model).encoder.encode(marked_runs(layout.document))
+    uses = packed(fitted.space(model).place(states, fitted.USE))
+    views = knowledge.derived(Senses).vectors(layout.meanings, model).reshape(-1, uses.shape[1])
+    fits = {
+        name: cosines(uses, layout.target, views, layout.sense * len(VIEWS) + view)
+        for view, name in enumerate(VIEWS)
+    }
+    # To have no example is neither for a sense nor against it.
+    lacking = fits["examples"] == 0
+    usual = layout.total(fits["examples"]) / layout.total(1.0 - lacking).clip(1)
+    fits["examples"] = fits["examples"] + lacking * usual
+    elsewhere = layout.elsewhere(fits["definition"] + fits["headword"])
+    features = {f"usage: {name} ({model})": fit for name, fit in fits.items()}
+    return features | {f"other uses: {model}": elsewhere}
