@@ -5,7 +5,14 @@ import re
 from playwright.sync_api import expect
 
 SCREENS = [
-    *("/", "/search?q=wusha", "/word/ገና", "/synset/amwn:dog.n.01", "/synset/run.v.01", "/new"),
+    *(
+        "/?lexicon=amwn",
+        "/search?q=wusha",
+        "/word/ገና",
+        "/synset/amwn:dog.n.01",
+        "/synset/run.v.01",
+        "/new",
+    ),
     *(f"/review/{tab}" for tab in ("progress", "entries", "drafts", "proposals", "sentences")),
     *("/compare?a=ውሻ&b=horse", "/compare?a=think&b=swim", "/compare?a=good&b=zzzz"),
     *("/disambiguate", "/history?all=1", "/lexicons", "/files", "/cypher"),
@@ -29,7 +36,7 @@ def test_every_screen_fits_a_phone_and_labels_its_controls(bench):
 
 def test_search_by_keyboard_in_any_script(bench):
     page = bench.page
-    bench.open("/")
+    bench.open("/?lexicon=amwn")
     for typed in ("ውሻ", "wusha", "dog"):
         page.keyboard.press("/")
         page.keyboard.type(typed)

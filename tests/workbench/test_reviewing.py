@@ -86,7 +86,7 @@ def test_sentences_are_labelled_in_the_queue_and_in_a_text(bare_bench, empty):
     bench.follow("Disambiguate")
     bench.fill({"Text": "ሰላም 🙂 ነው። 🙂 ዛሬ ገና ነው። ደህና", "Method": "lesk"})
     bench.click("Find the senses")
-    expect(bench.page.locator(".passage button")).to_have_text(["ገና"])
+    expect(bench.page.locator(".passage button > :first-child")).to_have_text(["ገና"])
     bench.page.get_by_role("radio", name="በዓል").check()
     bench.submit("Save as a training example", "Labelled ገና")
     expect(bench.main).to_contain_text("Labelled by you")
@@ -117,6 +117,21 @@ def test_a_curator_signs_in_and_keeps_what_was_typed(bare_bench, empty):
     bench.click("Sign out first curator")
     expect(bench.main).to_contain_text("Sign in to edit.")
     expect(bench.button("Add a link")).to_have_count(0)
+
+
+def test_a_lexicon_is_described_locked_and_deleted(bench, wn, zoo):
+    bench.open("/lexicons")
+    bench.click(f"Describe {zoo}")
+    bench.fill({"Notice": "In progress."})
+    bench.submit("Save", "Changed the description")
+    bench.click(f"Lock {zoo}")
+    expect(bench.button(f"Unlock {zoo}")).to_be_focused()
+    assert (wn.lexicon(zoo).note, wn.lexicon(zoo).locked) == ("In progress.", True)
+    bench.click(f"Unlock {zoo}")
+    bench.page.once("dialog", lambda question: question.accept(zoo))
+    bench.click(f"Delete {zoo}")
+    expect(bench.main).not_to_contain_text(zoo)
+    assert zoo not in [lexicon.id for lexicon in wn.lexicons()]
 
 
 def test_an_empty_database_leads_to_a_first_lexicon(bare_bench):

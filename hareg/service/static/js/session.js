@@ -15,6 +15,8 @@ export const session = {
     const answers = await Promise.all(["lexicons", "whoami", "health"].map((path) => get(path)));
     const [{ lexicons }, { curator }, { revision }] = answers;
     Object.assign(this, { lexicons, curator, revision, signedIn: Boolean(token()) });
+    // Pinned, or a lexicon that a colleague creates could become this tab's default unnoticed.
+    if (this.working) sessionStorage.setItem(WORKING, this.working.id);
   },
 
   get enabled() {

@@ -14,7 +14,7 @@ const box = h("input", {
   type: "search",
   "aria-label": "Search",
   "aria-keyshortcuts": "/",
-  placeholder: "Search: ውሻ, wusha or dog",
+  placeholder: "Search ውሻ, wusha, dog",
 });
 
 const search = combobox(box, {

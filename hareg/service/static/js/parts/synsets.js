@@ -40,10 +40,10 @@ export const partOfSpeech = (pos) => h("span.pos", PARTS_OF_SPEECH[pos]);
 
 export const badge = (status) => status !== "reviewed" && h(`span.badge.${status}`, status);
 
-/** The synset's words in the other language, filled in when they come. */
-export function beside(synset, most = 2) {
+/** The synset's words in the other language, filled in when they come; `otherwise` if none do. */
+export function beside(synset, most = 2, otherwise = null) {
   const place = h("span.beside");
-  twin(synset).then((other) => other && fill(place, words(other, most)));
+  twin(synset).then((other) => fill(place, other ? words(other, most) : otherwise));
   return place;
 }
 

@@ -129,7 +129,8 @@ async function drawing({ a, b, reason }) {
 }
 
 function results(first, second, ic) {
-  const lexicon = first.own && second.own ? session.working.id : undefined;
+  const sources = [...new Set([...first.synsets, ...second.synsets].map(({ lexicon }) => lexicon))];
+  const lexicon = (first.own || second.own) && sources.join();
   const asked = Object.keys(MEASURES).map((measure) => [
     measure,
     get("similarity", { a: first.name, b: second.name, measure, ic, lexicon }),
@@ -157,7 +158,7 @@ function results(first, second, ic) {
     section("Shortest path", null, later(drawn.then(drawing))),
     section(
       "Similarity",
-      lexicon && h("span.hint", `in ${labelOf(lexicon)}`),
+      sources.length === 1 && h("span.hint", `in ${labelOf(sources[0])}`),
       table("Similarity", ["Measure", "Score"], rows),
     ),
   );

@@ -21,9 +21,10 @@ function row(hit) {
 export default async function search({ query: { q = "" } }) {
   const [{ results }, named] = await Promise.all([get("search", { q, limit: 60 }), find([q])]);
   const synset = named.get(q);
+  const known = synset || results.some(({ match }) => match === "word");
   return h(
     "div.reading",
-    h("div.heading", h("h1", "Search for ", h("q", { dir: "auto" }, q)), !synset && addWordLink(q)),
+    h("div.heading", h("h1", "Search for ", h("q", { dir: "auto" }, q)), !known && addWordLink(q)),
     synset && section("The entry of this name", null, linkedSummary(synset)),
     grouped(results, (hit) => hit.match).map(([match, hits]) =>
       section(MATCHES[match], null, h("ul.rows", hits.map(row))),

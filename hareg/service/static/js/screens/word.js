@@ -119,7 +119,9 @@ async function inLexicon(lexicon, word) {
   if (!senses.length) return null;
   const words = grouped(senses, ({ lemma, synset }) => `${lemma} ${synset.pos}`);
   const entries = await Promise.all(words.map(([, own]) => entry(lexicon, own)));
-  return section(labelOf(lexicon.id), null, notes([{ lexicon: lexicon.id }]), entries);
+  const synsets = senses.map(({ synset }) => synset);
+  const twins = (await Promise.all(synsets.map(twin))).filter(Boolean);
+  return section(labelOf(lexicon.id), null, notes([...synsets, ...twins]), entries);
 }
 
 export default async function word({ name, query: { lang } }) {

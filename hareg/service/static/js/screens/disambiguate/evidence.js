@@ -17,7 +17,7 @@ function brief(value) {
     .join(", ");
 }
 
-/** Bars, strongest first. A negative weight speaks against the chosen sense. */
+/** Bars, strongest first. */
 function weights(record) {
   const rows = Object.entries(record)
     .filter(([, weight]) => Math.abs(weight) >= 0.005)
@@ -31,7 +31,12 @@ function weights(record) {
       h("span", `${weight < 0 ? "−" : "+"}${Math.abs(weight).toFixed(2)}`),
     ),
   ];
-  return rows.length > 0 && h("dl.bars", rows.map(bar));
+  return (
+    rows.length > 0 && [
+      h("dl.bars", rows.map(bar)),
+      h("p.hint", "A plus speaks for this sense, and a minus against it."),
+    ]
+  );
 }
 
 function records(name, rows) {

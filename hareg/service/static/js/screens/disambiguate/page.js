@@ -59,7 +59,7 @@ function reading({ text, lang, tokens, queued }) {
       buttons[n],
       h("span", word),
       " ",
-      sense ? beside(sense, 1) : h("span.beside", own),
+      sense ? beside(sense, 1, h("span.muted", sense.name)) : h("span.beside", own),
     ).className = doubt;
   }
 
@@ -93,7 +93,10 @@ function reading({ text, lang, tokens, queued }) {
       type: "button",
       tabindex: -1,
       "aria-pressed": "false",
-      onclick: () => choose(n),
+      onclick() {
+        choose(n);
+        panel.scrollIntoView({ block: "nearest" });
+      },
     }),
   );
   const between = (n) => letters.slice(tokens[n - 1]?.end ?? 0, tokens[n]?.start).join("");

@@ -51,7 +51,8 @@ function verdicts({ synset, senses }, card) {
 
 function wordChecks({ synset, senses }) {
   const waiting = senses.filter(({ status }) => status === "draft");
-  if (senses.length < 2 && waiting.every(({ confidence }) => confidence === null)) return null;
+  const proposedLink = synset.ili && waiting.some(({ confidence }) => confidence !== null);
+  if (senses.length < 2 && !proposedLink) return null;
   const check = ({ id, lemma, confidence }) =>
     checkbox(
       id,
