@@ -103,7 +103,10 @@ class NetworkScorer:
             reader = layers.Bidirectional(recurrent())
         states = reader(sequence)
         which = layers.Embedding(len(self.targets), recipe.units, embeddings_initializer="zeros")
-        summary = ops.concatenate([states[:, self.reach], ops.max(states, 1), which(target)], -1)
+        # Reading forwards only, an LSTM knows what follows the target a little later.
+        places = [0, min(2, self.reach)] if recipe.method == "lstm" else [0]
+        near = [states[:, self.reach + place] for place in places]
+        summary = ops.concatenate([*near, ops.max(states, 1), which(target)], -1)
         penalty = {"kernel_regularizer": keras.regularizers.L2(recipe.l2)}
         hidden = layers.Dense(recipe.units, recipe.activation, **penalty, **fresh())(summary)
         scores = layers.Dense(self.barred.shape[1], **fresh())(dropped(hidden))
