@@ -42,9 +42,13 @@ OTHER_PAIRS = ("topic: near", "gloss overlap: near", "taxonomy: path", "agreemen
 
 def fit_centres(knowledge, entries):
     store = vector_store(knowledge, topics.MODEL)
-    definitions = store.vectors([Marked(definition(entry)[0]) for entry in entries])
-    sentences = store.vectors([Marked(text) for e in entries[::4] for text in e.examples])
-    means = [np.concatenate(found).mean(axis=0, dtype="f4") for found in (definitions, sentences)]
+    kinds = (
+        [definition(entry)[0] for entry in entries],
+        [text for entry in entries[::4] for text in entry.examples],
+        [entry.members[0].lemma for entry in entries[::10]],
+    )
+    vectors = (np.concatenate(store.vectors([Marked(text) for text in texts])) for texts in kinds)
+    means = [found.mean(axis=0, dtype="f4") for found in vectors]
     np.save(topics.CENTRES, means)
 
 

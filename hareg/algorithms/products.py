@@ -35,8 +35,15 @@ def _products(left: Packed, rows: Array, right: Packed, columns: Array) -> Array
     return products
 
 
+def unit_rows(ones: Any) -> Any:
+    """A sparse matrix of ones, with each row scaled to length 1 in place."""
+    sizes = np.diff(ones.indptr)
+    ones.data /= np.sqrt(np.repeat(sizes, sizes))
+    return ones
+
+
 def overlaps(left: Any, rows: Array, right: Any, columns: Array) -> Array:
-    """The same for two sparse matrices' dot products. It is quickest if equal `rows` adjoin."""
+    """As `cosines`, for two sparse matrices' dot products. It is quickest if equal `rows` adjoin."""
     marks = np.zeros(max(left.shape[1], right.shape[1]), np.float32)
     found: Array = _overlaps(*_parts(left), rows, *_parts(right), columns, marks)
     return found

@@ -12,7 +12,7 @@ from hareg.algorithms.inventory import Entry, Inventory
 from hareg.algorithms.vectors import definition, vector_store
 
 MODEL = "minilm"
-CENTRES = Path(__file__).with_name("topic_centres.npy")  # Of definitions, and of sentences.
+CENTRES = Path(__file__).with_name("topic_centres.npy")  # Of definitions, sentences and words.
 # More neighbours, or their own neighbours, add nothing but waiting.
 _MOST_NEIGHBOURS, _NEIGHBOURS_WEIGHT = 12, 1.5
 
@@ -36,9 +36,8 @@ class Topics:
     def of_sentences(self, texts: Sequence[str]) -> Vectors:
         return unit(self._store.encoder.encode([Marked(t) for t in texts]) - self._centres[1])
 
-    def of_definitions(self, entries: Sequence[Entry]) -> Vectors:
-        found = self._store.vectors([Marked(definition(entry)[0]) for entry in entries])
-        return unit(np.concatenate([self._centres[:0], *found]) - self._centres[0])
+    def of_words(self, words: Sequence[str]) -> Vectors:
+        return self._stored(words, self._centres[2])
 
     def of_synsets(self, entries: Sequence[Entry]) -> Vectors:
         """A row of zeros stands for a synset that has no English counterpart and no neighbour
@@ -52,7 +51,12 @@ class Topics:
             shares += [1.0] * bool(own) + [_NEIGHBOURS_WEIGHT / len(near) for _ in near]
             starts.append(len(columns))
         mix = sparse.csr_array((shares, columns, starts), (len(entries), len(numbers)), np.float32)
-        return unit(mix @ self.of_definitions([self._inventory.entries[id] for id in numbers]))
+        texts = [definition(self._inventory.entries[id])[0] for id in numbers]
+        return unit(mix @ self._stored(texts, self._centres[0]))
+
+    def _stored(self, texts: Sequence[str], centre: Vectors) -> Vectors:
+        found = self._store.vectors([Marked(text) for text in texts])
+        return unit(np.concatenate([self._centres[:0], *found]) - centre)
 
     def _neighbours(self, entry: Entry) -> list[Entry]:
         """Its hypernyms, then the commonest of the others."""

@@ -9,7 +9,7 @@ from hareg.algorithms.disambiguation.crow.layout import Layout
 from hareg.algorithms.disambiguation.problem import Knowledge
 from hareg.algorithms.encoder import Vectors, unit
 from hareg.algorithms.overlap import gloss_bags
-from hareg.algorithms.products import Array, Packed, cosines, overlaps, packed
+from hareg.algorithms.products import Array, Packed, cosines, overlaps, packed, unit_rows
 
 Features = dict[str, Array]
 
@@ -41,10 +41,7 @@ def translated_topic_fit(layout: Layout, topics: Packed) -> Features:
 
 def sense_bags(layout: Layout, knowledge: Knowledge) -> Any:
     """A sparse row of length 1 for each sense: the lemmas in its gloss and its neighbours'."""
-    bags = knowledge.derived(gloss_bags).table(layout.entries)
-    sizes = np.diff(bags.indptr)
-    bags.data /= np.sqrt(np.repeat(sizes, sizes))
-    return bags
+    return unit_rows(knowledge.derived(gloss_bags).table(layout.entries))
 
 
 def shared_words(layout: Layout, knowledge: Knowledge) -> Features:
