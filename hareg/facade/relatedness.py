@@ -1,7 +1,7 @@
 """The similarity measures that read glosses, `lesk` and `blend`, and the knowledge behind them."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,8 @@ from hareg.settings import Settings
 
 if TYPE_CHECKING:
     from hareg.algorithms.inventory import Entry
+
+_Scoring = Callable[..., NDArray[np.float64]]
 
 
 class Relatedness(Projections):
@@ -41,15 +43,15 @@ class Relatedness(Projections):
         self, measure: str, firsts: Sequence[str], seconds: Sequence[str]
     ) -> tuple[float | None, Sequence[str] | None]:
         """The score of two words, given as their synsets' ids, and the two ids that gave it."""
-        from hareg.algorithms.overlap import gloss_bags, lesk_matrix
-
         knowledge = self.knowledge()
-        rows, columns = _entries(knowledge, [firsts, seconds])
-        scores = lesk_matrix(knowledge.derived(gloss_bags), rows, columns)
-        if np.isnan(scores).all():
+        matrix, pairs = _calls(measure, knowledge)
+        words = _entries(knowledge, [firsts, seconds])
+        # `blend` weighs all of two words' senses, so its score is not just the best cell.
+        score, cells = float(pairs(words, [0], [1])[0]), matrix(*words)
+        if np.isnan(score):
             return None, None
-        row, column = divmod(int(np.nanargmax(scores)), len(columns))
-        return float(scores[row, column]), (firsts[row], seconds[column])
+        row, column = divmod(int(np.nan_to_num(cells, nan=-np.inf).argmax()), len(seconds))
+        return score, (firsts[row], seconds[column])
 
     def _relate(
         self,
@@ -59,10 +61,20 @@ class Relatedness(Projections):
         right: NDArray[np.int32],
     ) -> NDArray[np.float64]:
         """For each i, the score of the words `groups[left[i]]` and `groups[right[i]]`."""
-        from hareg.algorithms.overlap import gloss_bags, lesk_pairs
-
         knowledge = self.knowledge()
-        return lesk_pairs(knowledge.derived(gloss_bags), _entries(knowledge, groups), left, right)
+        return _calls(measure, knowledge)[1](_entries(knowledge, groups), left, right)
+
+
+def _calls(measure: str, knowledge: Knowledge) -> tuple[_Scoring, _Scoring]:
+    """How a measure scores synsets each with each, and words in pairs."""
+    if measure == "blend":
+        from hareg.algorithms.blend import blend_matrix, blend_pairs
+
+        return partial(blend_matrix, knowledge), partial(blend_pairs, knowledge)
+    from hareg.algorithms.overlap import gloss_bags, lesk_matrix, lesk_pairs
+
+    bags = knowledge.derived(gloss_bags)
+    return partial(lesk_matrix, bags), partial(lesk_pairs, bags)
 
 
 def _entries(knowledge: Knowledge, groups: Sequence[Sequence[str]]) -> "list[list[Entry]]":

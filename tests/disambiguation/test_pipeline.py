@@ -211,3 +211,11 @@ def test_gloss_measures_agree_singly_in_batches_and_as_a_matrix(wn, measure):
 def test_opening_hareg_imports_no_heavy_library():
     code = "import sys, hareg.wordnet; print({'numba', 'scipy', 'lxml'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_a_model_answers_for_its_words_even_in_a_language_without_a_lexicon(wn, tmp_path):
+    rows = ["kaa,crab,kaa wa bahari", "kaa,ember,kaa la moto"] * 4
+    (tmp_path / "sw.csv").write_text("\n".join(["word,sense,sentence", *rows]))
+    model = wn.train(tmp_path / "sw.csv", "naive-bayes", "sw")
+    tokens = wn.disambiguate("Habari. Kaa la moto.", model=model)
+    assert [(t.start, t.label, t.method) for t in tokens] == [(8, "ember", "naive-bayes")]

@@ -22,11 +22,17 @@ MOUSE = (
     "The child was doing his homework in his room, suddenly the mouse of his computer felt on the "
     "floor. He had to use the keyboard of the computer to complete his homework."
 )
-BANK = "At the river bank, the environmentalists set up their equipment to monitor water quality."
+BANK = "river/n bank/n environmentalist/n set_up/v equipment/n monitor/v water/n quality/n"
 TEAR = (
     "The housekeeper was wiping the dust from the paintings in the exhibition room, when she saw "
     "a tear on a famous painting"
 )
+
+
+def tagged(wn, words):
+    tokens = [TaggedToken(word, word, pos, word) for word, pos in words]
+    corpus = [TaggedSentence("s", "d", "en", tokens)]
+    return next(wn.disambiguate_corpus(corpus, method="wup-lch", explain=True)).tokens
 
 
 def explained(wn, text, word):
@@ -49,9 +55,7 @@ def test_a_path_of_no_length_counts_as_one_link():
 
 
 def test_the_graph_gives_the_papers_tables_for_its_context_words(wn):
-    tokens = [TaggedToken(word, word, "n", word) for word in ["mouse", *CONTEXT.split()]]
-    corpus = [TaggedSentence("s", "d", "en", tokens)]
-    mouse = next(wn.disambiguate_corpus(corpus, method="wup-lch", explain=True)).tokens[0]
+    mouse = tagged(wn, [(word, "n") for word in ["mouse", *CONTEXT.split()]])[0]
     tables = {table["synset"]: table for table in mouse.evidence["senses"]}
     assert mouse.synset.name == "mouse.n.04"
     assert [table["depth"] for table in tables.values()] == [12, 10, 4, 8]
@@ -80,7 +84,7 @@ def test_the_mouse_text_is_one_context_and_its_verbs_become_nouns(wn):
 
 
 def test_the_papers_other_sentences_come_out_as_the_docs_say(wn):
-    bank = explained(wn, BANK, "bank")
+    bank = tagged(wn, [word.split("/") for word in BANK.split()])[1]
     assert (bank.synset.name, round(bank.score, 3)) == ("bank.n.04", 0.929)
     assert round(bank.evidence["senses"][0]["cosine"], 3) == 0.921
     assert explained(wn, TEAR, "tear").synset.name == "rip.n.02"
