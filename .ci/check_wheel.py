@@ -1,4 +1,4 @@
-"""Build the wheel, and check that it holds every file of the package and runs outside the checkout."""
+"""Check that a built wheel holds every file of the package, and runs outside the checkout."""
 
 import os
 import subprocess

@@ -60,7 +60,7 @@ def read(http, asked, tally):
 
 
 def write(http, tally):
-    """Link two synsets, see their score, and undo it; a refused step is sent again, with its key."""
+    """Link two synsets, score them, and undo it. A refused step is sent again, with its key."""
 
     def surely(method, path, **options):
         while (reply := http.request(method, path, **options)).status_code == 503:

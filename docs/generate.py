@@ -1,6 +1,5 @@
 """Write the parts of the manual that come from the code: `python -m docs.generate`."""
 
-import re
 from pathlib import Path
 
 import click
@@ -13,8 +12,8 @@ from hareg.service.app import create_app
 DOCS = Path(__file__).parent
 _CLI_OPENING = """# Commands
 
-Results go to standard output, and progress and errors to standard error. A command exits with 1 if it
-fails, and with 2 if it was called wrongly. This page is `hareg COMMAND --help` for each one.
+Results go to standard output, and progress and errors to standard error. A command exits
+with 1 if it fails, and with 2 if it was called wrongly. Below is each one's `--help`.
 """
 
 
@@ -40,13 +39,11 @@ def _routes():
 def pages():
     top = click.Context(command, info_name="hareg", terminal_width=100, help_option_names=[])
     api = (DOCS / "api.md").read_text(encoding="utf-8")
-    routes = "".join(_routes())
+    before, after = api.partition("<!-- routes -->")[0], api.partition("<!-- end -->")[2]
     return {
         "cli.md": _CLI_OPENING + "".join(_helps(top)),
         "cookbook.md": cookbook.PAGE.read_text(encoding="utf-8"),
-        "api.md": re.sub(
-            r"(?s)(?<=<!-- routes -->\n).*(?=<!-- end -->)", lambda _: f"\n{routes}\n", api
-        ),
+        "api.md": f"{before}<!-- routes -->\n\n{''.join(_routes())}\n<!-- end -->{after}",
     }
 
 

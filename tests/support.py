@@ -68,7 +68,7 @@ def wait_until(condition, seconds=120):
 
 
 @contextmanager
-def serving(settings, *arguments, env=None):
+def serving(settings, *arguments, env=None, status=200):
     """A real `hareg serve` on loopback; yields its address and process."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -80,7 +80,7 @@ def serving(settings, *arguments, env=None):
     def healthy():
         assert process.poll() is None, "the service ended"
         try:
-            return httpx.get(f"{url}/api/health").status_code == 200
+            return httpx.get(f"{url}/api/health").status_code == status
         except httpx.TransportError:
             return False
 

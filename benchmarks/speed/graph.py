@@ -14,7 +14,8 @@ from hareg.queries.statements import statement
 _IS_A = "HYPERNYM|INSTANCE_HYPERNYM|TROPONYM_OF"
 _UP_A, _UP_B = (f"(:Synset {{id: $ids[{side}]}})-[:{_IS_A}*0..]->(c)" for side in (0, 1))
 _PLAIN = {
-    "depth": f"MATCH p = {_UP_A} WHERE NOT (c)-[:{_IS_A}]->() RETURN min(length(p)), max(length(p))",
+    "depth": f"MATCH p = {_UP_A} WHERE NOT (c)-[:{_IS_A}]->() "
+    "RETURN min(length(p)), max(length(p))",
     "lowest_common_subsumers": f"MATCH {_UP_A} MATCH {_UP_B} MATCH p = (c)-[:{_IS_A}*0..]->() "
     "RETURN c.id, max(length(p)) AS depth ORDER BY depth DESC LIMIT 1",
     "shortest_path": f"MATCH p = {_UP_A} MATCH q = {_UP_B} RETURN [s IN nodes(p) | s.id], "
@@ -35,7 +36,7 @@ def loading(bench):
 
 
 def live_queries(bench):
-    """Each query and its plain rival take turns on one connection, so that both meet the same noise."""
+    """Each query and its plain rival take turns on one connection, to meet the same noise."""
     state, address = bench.wn.view().state, bench.wn.database.start()
     drawn = [[f"pwn-{s.offset():08d}-n" for s in pair] for pair in bench.noun_pairs(12_000)]
     fixed = {"lexicons": state.enabled, "pivot": state.pivot, "most": 100_001}

@@ -47,8 +47,10 @@ def serve(host: str, port: int, workers: int, models: tuple[Path, ...]) -> None:
     # Uvicorn raises the signal again once it has shut down; the database must still be stopped.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     try:
-        wn.view()
-        if not local and not wn.curators():
+        # Asking for the curators also starts the database and loads what is missing.
+        if not wn.database and not (status := wn.status()).running:
+            say(f"{status.problem}\nUntil it answers, the API gives 503.")
+        elif not wn.curators() and not local:
             say("On this address, edits and Cypher need a token: `hareg curator add NAME`.")
         say(f"Hareg is at http://{f'[{host}]' if ':' in host else host}:{port}/")
         uvicorn.run(

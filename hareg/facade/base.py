@@ -109,7 +109,10 @@ class Session:
         asked = monotonic()
         # Callers do not queue up behind a database that hangs.
         if not self._polling.acquire(timeout=-1 if again or self.wait_for_database else 3):
-            raise UnavailableError("Neo4j is not answering.")
+            busy = (
+                "Hareg is loading its lexicons." if self._preparing else "Neo4j is not answering."
+            )
+            raise UnavailableError(f"{busy} Try again in a moment.")
         try:
             if not again and (view := self.fresh_view()):
                 return view

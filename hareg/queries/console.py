@@ -3,7 +3,9 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any
 
 import msgspec
@@ -11,7 +13,7 @@ import neo4j
 from neo4j import exceptions, graph
 
 from hareg import limits
-from hareg.errors import ForbiddenError, InputError, check_limit
+from hareg.errors import ForbiddenError, InputError, LimitError, check_limit
 from hareg.queries.gateway import Gateway
 
 PROCEDURES = (
@@ -53,13 +55,16 @@ def run_console(
             explain = neo4j.Query(f"EXPLAIN {plain}", timeout=seconds)
             _judge(session.run(explain, dict(parameters)).consume())
             with session.begin_transaction(timeout=seconds) as transaction:
-                table = _collect(transaction.run(query, dict(parameters)), rows)
+                with _metered(transaction):
+                    table = _collect(transaction.run(query, dict(parameters)), rows)
                 transaction.rollback()
                 return table
         except (exceptions.ClientError, exceptions.DatabaseError) as error:
             if re.search(r"Security|TimedOut|Memory|DatabaseNotFound", error.code):
                 raise
             raise InputError(f"Neo4j could not run the query: {error.message}") from None
+        except LimitError:
+            raise
         except (OverflowError, RecursionError, TypeError, ValueError) as error:
             raise InputError(f"The query or a parameter cannot be sent to Neo4j: {error}") from None
 
@@ -91,6 +96,32 @@ def _steps(plan: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
     yield plan["operatorType"].partition("@")[0], plan
     for child in plan.get("children", ()):
         yield from _steps(child)
+
+
+@contextmanager
+def _metered(transaction: neo4j.Transaction) -> Iterator[None]:
+    """Hang up on a row too large to hold, such as `RETURN range(1, 10^9)`.
+
+    The driver reads each row whole and has no setting for its size, so this reaches into it.
+    """
+    inbox = transaction._connection.inbox
+    socket, too_large = inbox._socket, False
+
+    def receive(buffer: memoryview, size: int) -> Any:
+        nonlocal too_large
+        too_large = inbox._buffer.used > limits.CYPHER_ROW_BYTES
+        return 0 if too_large else socket.recv_into(buffer, size)
+
+    inbox._socket = SimpleNamespace(recv_into=receive)
+    try:
+        yield
+    except exceptions.DriverError:
+        if too_large:
+            limit = limits.CYPHER_ROW_BYTES // 2**20
+            raise LimitError(f"One row is past the limit of {limit} MiB. Return less.") from None
+        raise
+    finally:
+        inbox._socket = socket
 
 
 def _collect(result: neo4j.Result, most: int) -> Table:

@@ -1,5 +1,6 @@
 """The one way to Neo4j: connections, transactions, and its errors in Hareg's words."""
 
+import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,6 +15,8 @@ from hareg.queries.statements import statement
 from hareg.settings import Address
 
 Row = tuple[Any, ...]
+# The driver logs each failure that it also raises, and Python would print that on its own.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 class Reader(Protocol):
@@ -132,6 +135,8 @@ class Gateway:
 
 def _driver(address: Address) -> neo4j.Driver:
     try:
+        if not address.uri.startswith(("bolt", "neo4j")):
+            raise ValueError("Hareg speaks Bolt only.")
         return neo4j.GraphDatabase.driver(
             address.uri,
             auth=(address.username, address.password) if address.password else None,

@@ -1,6 +1,7 @@
 """The FastAPI application."""
 
 import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -9,7 +10,7 @@ from fastapi import FastAPI
 from pydantic import TypeAdapter
 
 import hareg
-from hareg.errors import HaregError
+from hareg.errors import UnavailableError
 from hareg.service import problems, workbench
 from hareg.service.middleware import AtOnce, Guard
 from hareg.service.routes import (
@@ -67,8 +68,11 @@ def create_app(wordnet: Wordnet, local: bool = False) -> FastAPI:
 
 
 def _warm_up(wordnet: Wordnet) -> None:
-    with suppress(HaregError):
-        wordnet.warm_up()
+    """As soon as the database is there."""
+    while not wordnet.wait_for_database:
+        with suppress(UnavailableError):
+            return wordnet.warm_up()
+        time.sleep(2)
 
 
 def local_app() -> FastAPI:

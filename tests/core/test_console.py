@@ -73,6 +73,12 @@ def test_rows_are_capped_and_say_so(wn):
     assert not wn.cypher("UNWIND range(1, 3) AS n RETURN n", rows=3).truncated
 
 
+def test_a_huge_row_is_refused_and_the_next_query_runs(wn):
+    with pytest.raises(LimitError, match="One row"):
+        wn.cypher("RETURN range(1, 20000000)")
+    assert wn.cypher("RETURN 1").rows == [[1]]
+
+
 def test_time_is_capped(wn):
     with pytest.raises(LimitError, match="time limit"):
         wn.cypher(

@@ -73,7 +73,8 @@ def test_an_outside_server_keeps_its_other_data(empty, tmp_path):
             "CREATE (:Word {id: 'zoo-1', key: 'dog'})-[:HAS_SENSE]->(:Sense)-[:IN_SYNSET]->"
             "(:Synset {id: 1}), (:Synset {id: 1}), (:Lexicon {id: 'zoo'}), (:Customer)"
         )
-        foreign = "MATCH (n) WHERE NOT labels(n)[0] STARTS WITH 'Hareg' RETURN n ORDER BY id(n)"
+        foreign = "MATCH (n) WHERE NOT labels(n)[0] STARTS WITH 'Hareg' RETURN labels(n), properties(n), COUNT { (n)--() } "
+        foreign += "ORDER BY id(n)"
         before = run(foreign)
         for _ in range(2):
             wn.store_lexicons([lexicon_of("zoo", TREE)], replace=True)
@@ -162,3 +163,12 @@ def test_an_interrupted_replacement_is_finished(empty):
         )
     with hareg.open(empty.settings) as wn:
         assert [synset.id for synset in wn.read_lexicon("zoo").synsets] == ["zoo-ox"]
+
+
+def test_the_service_waits_for_an_outside_server_that_is_down(empty, tmp_path):
+    address = empty.database.start()
+    empty.database.stop()
+    outside = {"NEO4J_URI": address.uri, "NEO4J_PASSWORD": address.password}
+    with serving(replace(empty.settings, home=tmp_path), env=outside, status=503) as (url, _):
+        assert empty.database.start() == address
+        wait_until(lambda: httpx.get(f"{url}/api/health", timeout=30).status_code == 200)
