@@ -87,6 +87,7 @@ def test_sentences_are_labelled_in_the_queue_and_in_a_text(bare_bench, empty):
     bench.fill({"Text": "ሰላም 🙂 ነው። 🙂 ዛሬ ገና ነው። ደህና", "Method": "lesk"})
     bench.click("Find the senses")
     expect(bench.page.locator(".passage button > :first-child")).to_have_text(["ገና"])
+    bench.page.get_by_text("Correct or confirm it").click()
     bench.page.get_by_role("radio", name="በዓል").check()
     bench.submit("Save as a training example", "Labelled ገና")
     expect(bench.main).to_contain_text("Labelled by you")

@@ -1,7 +1,7 @@
 // One word of a text: its sense, the evidence for it, and the form that corrects it.
 
 import { lookup } from "../../api.js";
-import { distinct, h, later, percent, section } from "../../dom.js";
+import { distinct, fill, h, later, percent, section } from "../../dom.js";
 import { changeForm } from "../../parts/editor.js";
 import { FieldError } from "../../parts/fields.js";
 import { picker } from "../../parts/picker.js";
@@ -91,6 +91,10 @@ export function explanation(token, text, redraw) {
   const { synset, label, confidence, method, evidence, corrected, alternatives } = token;
   const sense = corrected ?? synset;
   const verdict = corrected ? "Labelled by you" : `${percent(confidence)} sure, by ${method}`;
+  const invitation = session.curator ? "Correct or confirm it" : "Its other senses";
+  const senses = h("div");
+  const ontoggle = () =>
+    senses.hasChildNodes() || fill(senses, later(correction(token, text, redraw)));
   const why = alternatives.length
     ? evidenceOf(evidence ?? {})
     : h("p.hint", "No other sense was in question.");
@@ -101,7 +105,7 @@ export function explanation(token, text, redraw) {
       h("p.hint", verdict),
     ),
     sense ? linkedSummary(sense) : h("p.title", label),
+    h("details.correction", { ontoggle }, h("summary", invitation), senses),
     section("Why", null, h("div.evidence", why)),
-    section("Its senses", null, later(correction(token, text, redraw))),
   ];
 }
