@@ -148,7 +148,10 @@ export default async function disambiguate() {
     if (!mayLeave()) return;
     const [chosen, lexicon] = source.split(" ");
     const lang = chosen || languageByScript(typed);
-    fill(result, empty("Reading… The first text takes longer, while the wordnet is prepared."));
+    fill(
+      result,
+      empty("Reading… A first text can take minutes, while Hareg fetches its language model."),
+    );
     const asked = {
       text: typed,
       lang,
