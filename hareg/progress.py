@@ -2,12 +2,10 @@
 
 import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tqdm import tqdm
-
-T = TypeVar("T")
 
 
 def say(message: str) -> None:
@@ -15,13 +13,13 @@ def say(message: str) -> None:
 
 
 def bar(
-    items: Iterable[T] | None, label: str, total: float | None = None, unit: str = "it"
-) -> "tqdm[T]":
+    items: Iterable[Any] | None, label: str, total: float | None = None, unit: str = "it"
+) -> "tqdm[Any]":
     """A bar that shows only once the work has taken a second; terse where no terminal shows it."""
     from tqdm import tqdm
 
-    return tqdm(  # type: ignore[return-value]
-        items,  # type: ignore[arg-type]
+    return tqdm(
+        items,
         desc=label,
         total=total,
         unit=unit,

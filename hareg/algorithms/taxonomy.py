@@ -142,9 +142,7 @@ class Taxonomy:
 
     @cached_property
     def intrinsic_content(self) -> NDArray[np.float64]:
-        content: NDArray[np.float64]
-        content = ancestors.intrinsic_content(self.table, self.pool, self._groups)
-        return content
+        return np.asarray(ancestors.intrinsic_content(self.table, self.pool, self._groups))
 
     def corpus_content(
         self, ilis: NDArray[Any], shares: NDArray[np.float64]
@@ -154,7 +152,8 @@ class Taxonomy:
         own = self.facts[:, _ILI]
         at = np.searchsorted(ilis, own).clip(max=len(ilis) - 1)
         with np.errstate(divide="ignore"):
-            content = np.where(ilis[at] == own, 0.0 - np.log(shares)[at], np.nan)
+            counted = 0.0 - np.log(shares)
+        content: NDArray[np.float64] = np.where(ilis[at] == own, counted[at], np.nan)
         content[ancestors.ROOT] = 0
         return content
 

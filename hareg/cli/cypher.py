@@ -1,5 +1,6 @@
 """`hareg cypher`."""
 
+import sys
 from typing import Any
 
 import click
@@ -28,7 +29,7 @@ def cypher(
     query: str, assignments: tuple[str, ...], rows: int, seconds: float, as_json: bool
 ) -> None:
     """Run a read-only Cypher query; `-` reads it from standard input."""
-    text = click.get_text_stream("stdin", "utf-8-sig", "replace").read() if query == "-" else query
+    text = sys.stdin.buffer.read().decode("utf-8-sig", "surrogateescape") if query == "-" else query
     table = wordnet().cypher(text, dict(map(_parameter, assignments)), rows, seconds)
     if as_json:
         print_json(table)

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -21,7 +22,7 @@ def lexicon() -> None:
 def list_(as_json: bool) -> None:
     """Show every lexicon."""
     wn = wordnet()
-    found = [asdict(one) | wn.count_records(one.id) for one in wn.lexicons()]
+    found: list[dict[str, Any]] = [asdict(one) | wn.count_records(one.id) for one in wn.lexicons()]
     if as_json:
         print_json({"lexicons": found})
         return

@@ -85,7 +85,7 @@ def path(a: str, b: str, as_json: bool) -> None:
     found = wn.path(*ends) if ends else None
     subsumers = wn.lcs(*ends) if ends else []
     if as_json:
-        fields = {"length": None, "synsets": [], "reason": closest.reason}
+        fields: dict[str, object] = {"length": None, "synsets": [], "reason": closest.reason}
         print_json((vars(found) if found else fields) | {"lcs": subsumers})
         return
     if found is None:

@@ -13,7 +13,8 @@ from hareg.relations import IS_A
 def create_lexicon(work: Workspace, edit: edits.CreateLexicon) -> str:
     if edit.lexicon in work.lexicons or edit.lexicon in work.revision.state.nodes:
         raise ConflictError(f"The lexicon {edit.lexicon} exists.")
-    about = {"label": edit.lexicon} | edit.model_dump(include=set(METADATA), exclude_none=True)
+    about = edit.model_dump(include=set(METADATA), exclude_none=True)
+    about.setdefault("label", edit.lexicon)
     work.write_lexicon(None, Lexicon(edit.lexicon, edit.language, **about))
     return f"Created the lexicon {edit.lexicon}"
 

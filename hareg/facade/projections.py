@@ -133,7 +133,10 @@ class _TaxonomyFollower(_Follower["Taxonomy"]):
         from hareg.algorithms.taxonomy import Taxonomy
 
         found = snapshot.load(self._path, tuple[Stamp, list[str], list[str], list[str]])
-        return found and (found[0][0], Taxonomy.restored(*found[0][1:], **found[1]))
+        if found is None:
+            return None
+        (stamp, ids, names, lexicons), arrays = found
+        return stamp, Taxonomy.restored(ids, names, lexicons, **arrays)
 
 
 class _EntriesFollower(_Follower[EntryIndex]):
@@ -152,7 +155,10 @@ class _EntriesFollower(_Follower[EntryIndex]):
 
     def _load(self) -> tuple[Stamp, EntryIndex] | None:
         found = snapshot.load(self._path, tuple[Stamp, dict[str, Entry | None]])
-        return found and (found[0][0], EntryIndex(**found[1]).patched(found[0][1]))  # type: ignore[arg-type]
+        if found is None:
+            return None
+        (stamp, edited), arrays = found
+        return stamp, EntryIndex(*arrays.values()).patched(edited)  # type: ignore[arg-type]
 
 
 class Projections(LiveTaxonomy):

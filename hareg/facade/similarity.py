@@ -235,8 +235,12 @@ class Similarity(Relatedness):
         code = similarity.MEASURES.index(measure)
         content = similarity.NO_CONTENT if code < similarity.RES else self._content(taxonomy, ic)
         fixed = taxonomy.table, taxonomy.pool, content, code
-        kernels = similarity.score, similarity.best_pair, similarity.score_many
-        made = _Scorer(taxonomy, *(partial(kernel, *fixed) for kernel in kernels))
+        made = _Scorer(
+            taxonomy,
+            partial(similarity.score, *fixed),
+            partial(similarity.best_pair, *fixed),
+            partial(similarity.score_many, *fixed),
+        )
         # Whoever finds the scorer later need not wait for its code to load.
         made.best(*[np.zeros(1, np.int32)] * 2)
         view.derived[measure, ic] = made

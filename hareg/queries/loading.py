@@ -153,7 +153,9 @@ class _Writer:
 
     def _write_links(self, data: LexiconData) -> None:
         name = self._prefixes[data.lexicon.id] + data.lexicon.id
-        own = {r.id for r in (*data.synsets, *data.senses)} if data.lexicon.depends else None
+        own = None
+        if data.lexicon.depends:
+            own = {synset.id for synset in data.synsets} | {sense.id for sense in data.senses}
         by_type = defaultdict(list)
         for link in data.links:
             by_type[link.type].append(link)

@@ -90,7 +90,7 @@ def synsets_by_gloss(
 def neighbours(reader: Reader, state: State, ids: list[str]) -> list[tuple[str, str, bool, Synset]]:
     """(id, relationship type, forwards, synset) for each link of these synsets or their senses."""
     rows = reader.run("neighbours", {"LINK": ANY_LINK}, ids=ids, lexicons=state.enabled)
-    return [(*row[:3], to_synset(row[3])) for row in rows if row[1] in BY_TYPE]
+    return [(own, kind, way, to_synset(row)) for own, kind, way, row in rows if kind in BY_TYPE]
 
 
 def follow(

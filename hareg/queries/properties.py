@@ -1,8 +1,7 @@
 """Records as the properties of nodes and relationships, and back."""
 
 import json
-from dataclasses import fields
-from functools import cache
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from hareg.languages import language
@@ -14,9 +13,9 @@ R = TypeVar("R")
 LABELS: dict[type, str] = {SynsetRecord: "Synset", WordRecord: "Word", SenseRecord: "Sense"}
 
 
-@cache
-def _field_names(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind))
+def _field_names(kind: Any) -> Iterable[str]:
+    names: Iterable[str] = kind.__dataclass_fields__
+    return names
 
 
 def own_properties(record: object) -> Properties:

@@ -112,7 +112,7 @@ def current_state(gateway: Gateway) -> State:
 
 def create_indexes(gateway: Gateway) -> None:
     """Indexes rather than constraints, which would bind other people's nodes of the same label."""
-    states = dict(gateway.run("indexes"))
+    states: dict[str, str] = dict(gateway.run("indexes"))
     wanted = {
         f"{label.lower()}_{name}": {"LABEL": label, "PROPERTY": name}
         for label, names in _INDEXES.items()

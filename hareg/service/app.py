@@ -71,7 +71,8 @@ def _warm_up(wordnet: Wordnet) -> None:
     """As soon as the database is there."""
     while not wordnet.wait_for_database:
         with suppress(UnavailableError):
-            return wordnet.warm_up()
+            wordnet.warm_up()
+            return
         time.sleep(2)
 
 

@@ -73,8 +73,8 @@ def test_an_outside_server_keeps_its_other_data(empty, tmp_path):
             "CREATE (:Word {id: 'zoo-1', key: 'dog'})-[:HAS_SENSE]->(:Sense)-[:IN_SYNSET]->"
             "(:Synset {id: 1}), (:Synset {id: 1}), (:Lexicon {id: 'zoo'}), (:Customer)"
         )
-        foreign = "MATCH (n) WHERE NOT labels(n)[0] STARTS WITH 'Hareg' RETURN labels(n), properties(n), COUNT { (n)--() } "
-        foreign += "ORDER BY id(n)"
+        foreign = "MATCH (n) WHERE NOT labels(n)[0] STARTS WITH 'Hareg' "
+        foreign += "RETURN labels(n), properties(n), COUNT { (n)--() } ORDER BY id(n)"
         before = run(foreign)
         for _ in range(2):
             wn.store_lexicons([lexicon_of("zoo", TREE)], replace=True)
