@@ -24,6 +24,7 @@ FLOCKS, ROUNDS = (10, 50, 100, 250, 500), (1, 10, 25, 50, 100)
 BASELINE_MEASURE = "path"
 # Systems are tuned on this set, and the unified ALL contains it.
 _TUNING_SET = "semeval2007"
+_SEARCH_SETTINGS = ("flock", "rounds", "awareness", "flight_length", "encoder", "dask")
 _SET_IN_ID = re.compile(r"([^.]+)\.(d\d+|br-)")
 
 
@@ -66,6 +67,11 @@ class Evaluation(Training):
         from hareg.loader.examples import is_examples_file
 
         path, lexicon = self._data_path(data), choices.get("lexicon")
+        for_corpora = {"gold": gold, "raw": raw, "every": every != 1, "plot": plot}
+        for_corpora |= {name: choices.get(name) is not None for name in _SEARCH_SETTINGS}
+        unusable = ", ".join(name for name, given in for_corpora.items() if given)
+        if unusable and (measure or is_examples_file(path)):
+            raise InputError(f"Only unified XML (.xml) and SemCor take these: {unusable}.")
         if measure:
             return self._evaluate_measure(path, measure, ic, lang, pos, lexicon)
         if is_examples_file(path):

@@ -145,3 +145,9 @@ def test_first_sense_scores_the_published_figures(wn, eval_data):
 def test_pagerank_beats_the_first_sense_on_the_tuning_set(wn, eval_data):
     report = wn.evaluate(eval_data / "wsd" / "semeval2007.data.xml", method="pagerank")
     assert report["f1"] > report["baseline"]["f1"] + 0.015
+
+
+def test_an_option_that_would_do_nothing_is_refused(wn, tmp_path):
+    (tmp_path / "pairs.csv").write_text("car,auto,4\n")
+    with pytest.raises(InputError, match="take these: raw, flock"):
+        wn.evaluate(tmp_path / "pairs.csv", measure="wup", raw=True, flock=3)
