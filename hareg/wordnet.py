@@ -15,7 +15,7 @@ class Wordnet(Evaluation, Training, Exchange, Backups):
 
         for name in self.taxonomy().ids[1:2]:
             for synset in self.find_synsets([name]).values():
-                self.similarities([(synset, synset)])
+                self.similarities([(synset, synset)]), self.similarity_matrix([synset])
                 self._entries.at(self.view())
                 self.describe(synset), self.ways_to_root(synset), self.detail(synset)
                 self.lcs(synset, synset), self.path(synset, synset), self.search(synset.name[:3])

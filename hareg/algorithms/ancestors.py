@@ -25,8 +25,13 @@ def compiled(function: Any) -> Any:
     return njit(cache=True, nogil=True)(function)
 
 
+def lean(function: Any) -> Any:
+    """For code that makes no array: counting references would take most of its time."""
+    return njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function)
+
+
 def inlined(function: Any) -> Any:
-    return njit(cache=True, nogil=True, inline="always")(function)
+    return njit(inline="always")(function)
 
 
 @compiled
@@ -128,41 +133,56 @@ def comparable(table: Table, a: int, b: int) -> tuple[int, int]:
     return np.int64(table[a, TWIN]), np.int64(table[b, TWIN])  # type: ignore[return-value]
 
 
+# How two synsets meet, gathered over their common ancestors: the best rank of one as their LCS, the
+# shortest length through one, and the greatest finite information content of one.
+Meeting = tuple[int, int, float]
+APART = (-1, _LOW, -1.0)
+
+
 @inlined
-def meet(
-    table: Table, pool: Pool, content: NDArray[np.float64], a: int, b: int
-) -> tuple[int, int, int, int, float]:
-    """How two synsets meet: the LCS's line (-1 if there is none), its depth (-1 for the virtual
-    root), the length of the path through it, the shortest length through any common ancestor, and
-    the greatest finite `content` of one (skipped if `content` is empty)."""
+def joined(meeting: Meeting, left: int, right: int, content: NDArray[np.float64]) -> Meeting:
+    """`meeting`, with one more ancestor, for which both rows have an entry."""
+    rank, shortest, most = meeting
+    concept, length = left >> 32, (left & _LOW) + (right & _LOW)
+    if len(content) and content[concept] < np.inf:
+        most = max(most, content[concept])
+    # Deepest first, then nearest.
+    own = (max(left, right) >> 16 & _LOW) << 47 | (_LOW - length) << 31 | concept
+    return max(rank, own), min(shortest, length), most
+
+
+@inlined
+def subsumer(meeting: Meeting) -> tuple[int, int, int]:
+    """The LCS's line (-1 if there is none), its depth (-1 for the virtual root), and the length of
+    the path through it."""
+    rank = meeting[0]
+    return rank & 0x7FFFFFFF if rank >= 0 else -1, (rank >> 47) - 1, _LOW - (rank >> 31 & _LOW)
+
+
+@inlined
+def meet(table: Table, pool: Pool, content: NDArray[np.float64], a: int, b: int) -> Meeting:
+    """Merge two rows. An empty `content` is skipped."""
     i, i_end = np.int64(table[a, START]), np.int64(table[a, END])
     j, j_end = np.int64(table[b, START]), np.int64(table[b, END])
-    lcs, best, shortest, most = -1, -1, _LOW, -1.0
+    meeting = APART
     while i < i_end and j < j_end:
-        left, right = pool[i], pool[j]
-        concept, other = left >> 32, right >> 32
+        concept, other = pool[i] >> 32, pool[j] >> 32
         if concept == other:
-            length = (left & _LOW) + (right & _LOW)
-            # Deepest first, then nearest.
-            rank = max(left, right) & (_LOW << 16) | (_LOW - length)
-            if rank > best:
-                best, lcs = rank, concept
-            shortest = min(shortest, length)
-            if len(content) and most < content[concept] < np.inf:
-                most = content[concept]
+            meeting = joined(meeting, pool[i], pool[j], content)
         i += concept <= other
         j += other <= concept
-    return lcs, (best >> 16) - 1, _LOW - (best & _LOW), shortest, most
+    return meeting
 
 
 @compiled
 def meetings(table: Table, pool: Pool, left: Table, right: Table) -> Table:
-    """For each pair, the first four results of `meet`."""
+    """For each pair, what `subsumer` gives and the shortest length."""
     found = np.empty((len(left), 4), np.int32)
     no_content = np.empty(0)
     for pair in range(len(left)):
         a, b = comparable(table, left[pair], right[pair])
-        found[pair] = meet(table, pool, no_content, a, b)[:4]
+        meeting = meet(table, pool, no_content, a, b)
+        found[pair, :3], found[pair, 3] = subsumer(meeting), meeting[1]
     return found
 
 

@@ -11,9 +11,7 @@ through that subsumer, H the taxonomy's height and IC information content:
     lin   2 res / (IC(a) + IC(b))           Lin 1998
 """
 
-import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -21,14 +19,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hareg.algorithms.ancestors import (
+    APART,
     CONCEPT,
+    END,
     HEIGHT,
+    LANGUAGE,
+    START,
+    TWIN,
+    Meeting,
     Pool,
     Table,
     comparable,
-    compiled,
     inlined,
+    joined,
+    lean,
     meet,
+    subsumer,
 )
 
 Scores = NDArray[np.float64]
@@ -37,7 +43,6 @@ PATH, WUP, LCH, RES, JCN, LIN = range(6)
 # `jcn` at distance 0. The greatest other value on WordNet's corpus counts is below 2 million.
 JCN_CEILING = 1e7
 NO_CONTENT: Scores = np.empty(0)
-_PAIRS_PER_THREAD = 50_000
 
 
 class Groups(NamedTuple):
@@ -54,13 +59,21 @@ class Groups(NamedTuple):
         starts = np.cumsum([0, *map(len, groups)], dtype=np.int32)
         return cls(starts, np.fromiter(chain.from_iterable(groups), np.int32))
 
+    def expanded(self, items: Table) -> tuple[Table, Table]:
+        """The lines that `items` stand for, and the place in `items` of each."""
+        groups = [
+            self.members[self.starts[~i] : self.starts[-i]] if i < 0 else [i]
+            for i in items.tolist()
+        ]
+        places = np.repeat(np.arange(len(items), dtype=np.int32), list(map(len, groups)))
+        return np.fromiter(chain.from_iterable(groups), np.int32), places
+
 
 @inlined
-def _score(
-    table: Table, pool: Pool, content: Scores, measure: int, first: int, second: int
+def _formula(
+    table: Table, content: Scores, measure: int, a: int, b: int, meeting: Meeting
 ) -> float:
-    a, b = comparable(table, first, second)
-    lcs, depth, through_lcs, shortest, shared = meet(table, pool, content, a, b)
+    (lcs, depth, through_lcs), shortest, shared = subsumer(meeting), meeting[1], meeting[2]
     if lcs < 0:
         return np.nan
     if measure == PATH:
@@ -86,59 +99,35 @@ def _score(
     return float(1 / max(left + right - 2 * shared, 1 / JCN_CEILING))
 
 
-@compiled
-def score(table: Table, pool: Pool, content: Scores, measure: int, a: int, b: int) -> float:
-    return float(_score(table, pool, content, measure, a, b))
+@lean
+def score(
+    table: Table, pool: Pool, content: Scores, measure: int, first: int, second: int
+) -> float:
+    a, b = comparable(table, first, second)
+    return float(_formula(table, content, measure, a, b, meet(table, pool, content, a, b)))
 
 
-@compiled
+@lean
 def best_pair(
     table: Table, pool: Pool, content: Scores, measure: int, firsts: Table, seconds: Table
 ) -> tuple[float, int, int, int]:
     """The best score of any two senses, their places in `firsts` and `seconds`, and their LCS's
     line. Ties go to the earlier senses."""
+    if not (len(firsts) and len(seconds)):
+        return np.nan, 0, 0, -1
     best, first, second = -np.inf, 0, 0
     for one in range(len(firsts)):
         for other in range(len(seconds)):
-            found = _score(table, pool, content, measure, firsts[one], seconds[other])
+            found = score(table, pool, content, measure, firsts[one], seconds[other])
             if found > best:
                 best, first, second = found, one, other
-    if not (len(firsts) and len(seconds)):
-        return np.nan, 0, 0, -1
     a, b = comparable(table, firsts[first], seconds[second])
-    return best if best > -np.inf else np.nan, first, second, meet(table, pool, content, a, b)[0]
+    lcs = subsumer(meet(table, pool, content, a, b))[0]
+    return best if best > -np.inf else np.nan, first, second, lcs
 
 
-@compiled
-def _score_block(
-    table: Table,
-    pool: Pool,
-    content: Scores,
-    measure: int,
-    starts: Table,
-    members: Table,
-    left: Table,
-    right: Table,
-    crossed: bool,
-    out: Scores,
-) -> None:
-    """Fill `out` with the scores of `left` and `right` side by side, or each with each."""
-    at = 0
-    for row in range(len(left)):
-        a = left[row]
-        for column in range(0 if crossed else row, len(right) if crossed else row + 1):
-            b = right[column]
-            if a >= 0 and b >= 0:
-                best = _score(table, pool, content, measure, a, b)
-            else:
-                firsts = left[row : row + 1] if a >= 0 else members[starts[~a] : starts[-a]]
-                seconds = right[column : column + 1] if b >= 0 else members[starts[~b] : starts[-b]]
-                best = best_pair(table, pool, content, measure, firsts, seconds)[0]
-            out[at] = best
-            at += 1
-
-
-def score_many(
+@lean
+def fill_pairs(
     table: Table,
     pool: Pool,
     content: Scores,
@@ -146,28 +135,81 @@ def score_many(
     groups: Groups,
     left: Table,
     right: Table,
-    crossed: bool,
-) -> Scores:
-    """Scores of `left` and `right` side by side or, if `crossed`, as a flattened matrix."""
-    width = len(right) if crossed else 1
-    out = np.empty(len(left) * width)
+    out: Scores,
+) -> None:
+    starts, members = groups
+    for at in range(len(out)):
+        if at % 64 == 0:
+            # Touch the next rows all at once, so that the waits for memory overlap.
+            for ahead in range(at, min(at + 64, len(out))):
+                a, b = max(left[ahead], 0), max(right[ahead], 0)
+                touched = pool[table[a, START] - 1] + pool[table[a, END] - 1]
+                out[ahead] = touched + pool[table[b, START] - 1] + pool[table[b, END] - 1]
+        a, b = left[at], right[at]
+        if a >= 0 and b >= 0:
+            out[at] = score(table, pool, content, measure, a, b)
+        else:
+            firsts = left[at : at + 1] if a >= 0 else members[starts[~a] : starts[-a]]
+            seconds = right[at : at + 1] if b >= 0 else members[starts[~b] : starts[-b]]
+            out[at] = best_pair(table, pool, content, measure, firsts, seconds)[0]
 
-    def fill(start: int, stop: int) -> None:
-        partners = right if crossed else right[start:stop]
-        block = out[start * width : stop * width]
-        _score_block(
-            table, pool, content, measure, *groups, left[start:stop], partners, crossed, block
-        )
 
-    _in_threads(fill, len(left), len(out) // _PAIRS_PER_THREAD)
-    return out
+def fill_matrix(
+    table: Table,
+    pool: Pool,
+    content: Scores,
+    measure: int,
+    groups: Groups,
+    left: Table,
+    right: Table,
+    out: Scores,
+) -> None:
+    out[:] = np.nan
+    (rows, row_at), (columns, column_at) = groups.expanded(left), groups.expanded(right)
+    for language in np.unique(table[rows, LANGUAGE]):
+        own, same = table[rows, LANGUAGE] == language, table[columns, LANGUAGE] == language
+        # What `comparable` does for a pair, for two blocks of columns.
+        twins = table[rows[own], TWIN], table[columns[~same], TWIN]
+        for (a, b), part in (((rows[own], columns[same]), same), (twins, ~same)):
+            starts, sizes = table[b, START], table[b, END] - table[b, START]
+            owners = np.repeat(np.arange(len(b), dtype=np.int32), sizes)
+            entries = pool[np.arange(len(owners)) + (starts - (sizes.cumsum() - sizes))[owners]]
+            order = np.argsort(entries)
+            axes = a, row_at[own], b, column_at[part]
+            scratch = np.empty((2, len(b)), np.int64), np.empty(len(b))
+            _fill_block(
+                table, pool, content, measure, axes, entries[order], owners[order], scratch, out
+            )
 
 
-def _in_threads(work: Callable[[int, int], None], size: int, most: int) -> None:
-    threads = min(os.cpu_count() or 1, most)
-    if threads < 2:
-        work(0, size)
-        return
-    bounds = [size * part // threads for part in range(threads + 1)]
-    with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(work, bounds, bounds[1:]))
+@lean
+def _fill_block(
+    table: Table,
+    pool: Pool,
+    content: Scores,
+    measure: int,
+    axes: tuple[Table, Table, Table, Table],
+    entries: Pool,
+    owners: Table,
+    scratch: tuple[Pool, Scores],
+    out: Scores,
+) -> None:
+    """`entries` are those of all columns, in order. So each ancestor of a row finds the columns
+    below it side by side, and no time goes on ancestors that a pair does not share."""
+    rows, row_at, columns, column_at = axes
+    ranks, lengths, contents = scratch[0][0], scratch[0][1], scratch[1]
+    for row, a in enumerate(rows):
+        for n in range(len(columns)):
+            ranks[n], lengths[n], contents[n] = APART
+        for entry in pool[table[a, START] : table[a, END]]:
+            at = np.searchsorted(entries, entry >> 32 << 32)
+            while at < len(entries) and entries[at] >> 32 == entry >> 32:
+                n = owners[at]
+                meeting = joined((ranks[n], lengths[n], contents[n]), entry, entries[at], content)
+                ranks[n], lengths[n], contents[n] = meeting
+                at += 1
+        for n, b in enumerate(columns):
+            found = _formula(table, content, measure, a, b, (ranks[n], lengths[n], contents[n]))
+            # A word's senses share a cell, which keeps the best.
+            if found == found and not out[row_at[row], column_at[n]] >= found:
+                out[row_at[row], column_at[n]] = found

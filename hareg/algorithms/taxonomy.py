@@ -10,12 +10,14 @@ from numpy.typing import NDArray
 
 from hareg.algorithms import ancestors
 from hareg.algorithms.ancestors import CONCEPT, HEIGHT, LANGUAGE, MAX_DEPTH, TWIN, Pool, Table
+from hareg.algorithms.name_table import NameTable
 from hareg.model import ILI, PARTS_OF_SPEECH
 
 _POS = {pos: code for code, pos in enumerate(PARTS_OF_SPEECH)}
 # The columns of `facts`. A lexicon of -1 marks a synset that is gone or hidden.
 _LEXICON, _PART, _ILI = range(3)
 _ABSENT = (-1, 0, 0)
+_MANY_NAMES = 50_000
 
 
 def _lines(width: int, rows: Any = ()) -> Table:
@@ -159,6 +161,18 @@ class Taxonomy:
 
     def lines(self, ids: Iterable[str]) -> Table:
         return np.fromiter(map(self.index.__getitem__, ids), np.int32)
+
+    def known_lines(self, names: Sequence[Any]) -> Table | None:
+        """The lines of ids or English names, if that is what all of them are."""
+        try:
+            lines = self.lines(names) if len(names) < _MANY_NAMES else self._by_hash.find(names)
+        except (KeyError, TypeError):
+            return None
+        return lines if self.present[lines].all() else None
+
+    @cached_property
+    def _by_hash(self) -> NameTable:
+        return NameTable(self.index)
 
     def meetings(self, left: Table, right: Table) -> Table:
         """For each pair of lines: the LCS's line (-1 if they share no ancestor, 0 for the virtual

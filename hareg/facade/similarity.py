@@ -1,6 +1,8 @@
 """Similarity of synsets and of words: singly, in batches and as a matrix."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence, Sized
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
@@ -27,6 +29,8 @@ Scores = NDArray[np.float64]
 TAXONOMY_MEASURES = ("path", "wup", "lch", "res", "jcn", "lin")
 MEASURES = (*TAXONOMY_MEASURES, "lesk", "blend")
 CONTENTS = ("intrinsic", "brown", "semcor")
+_PAIRS_AT_ONCE = 25_000
+_ROWS_AT_ONCE = 250
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +47,8 @@ class _Scorer(NamedTuple):
     taxonomy: "Taxonomy"
     one: Callable[[int, int], float]
     best: Callable[..., tuple[float, int, int, int]]
-    many: Callable[..., Scores]
+    pairs: Callable[..., None]
+    matrix: Callable[..., None]
 
 
 class Similarity(Relatedness):
@@ -104,12 +109,24 @@ class Similarity(Relatedness):
     ) -> Scores:
         """One score a pair, NaN where it is undefined."""
         pairs = pairs if isinstance(pairs, list | tuple) else list(pairs)
-        if any(isinstance(pair, str) or not isinstance(pair, Sized) for pair in pairs[:1]) or (
-            set(map(len, pairs)) - {2}
-        ):
-            raise InputError("Each pair must be a list of two words or synsets.")
-        names = partial(chain.from_iterable, pairs)
-        return self._scores(names, 2 * len(pairs), None, measure, ic, (lang, pos, lexicon))
+        view, out = self.view(), np.empty(len(pairs))
+        scorer = self._scorer(view, measure, ic)
+
+        def fill(part: slice) -> None:
+            batch = pairs[part]
+            sized = isinstance(batch[0], Sized) and not isinstance(batch[0], str)
+            if not sized or set(map(len, batch)) != {2}:
+                raise InputError("Each pair must be a list of two words or synsets.")
+            names = list(chain.from_iterable(batch))
+            groups, items = self._items(view, scorer, names, lang, pos, lexicon)
+            left, right = items[::2].copy(), items[1::2].copy()
+            if scorer:
+                scorer.pairs(groups, left, right, out[part])
+            else:
+                out[part] = self._relate(measure, groups, ~left, ~right)
+
+        _in_parts(fill, len(pairs), _PAIRS_AT_ONCE if scorer else len(pairs))
+        return out
 
     def similarity_matrix(
         self,
@@ -127,9 +144,20 @@ class Similarity(Relatedness):
         left = list(rows)
         right = left if columns is None else list(columns)
         check_limit("Cells in the matrix", len(left) * len(right), limits.MATRIX_CELLS)
-        names, size = partial(chain, left, right), len(left) + len(right)
-        scores = self._scores(names, size, len(left), measure, ic, (lang, pos, lexicon))
-        return scores.reshape(len(left), len(right))
+        view, out = self.view(), np.empty((len(left), len(right)))
+        scorer = self._scorer(view, measure, ic)
+        groups, items = self._items(view, scorer, left + right, lang, pos, lexicon)
+        down, across = items[: len(left)], items[len(left) :]
+
+        def fill(part: slice) -> None:
+            if scorer:
+                scorer.matrix(groups, down[part], across, out[part])
+            else:
+                cells = np.repeat(~down[part], len(across)), np.tile(~across, len(down[part]))
+                out[part] = self._relate(measure, groups, *cells).reshape(out[part].shape)
+
+        _in_parts(fill, len(left), max(_ROWS_AT_ONCE, len(left) // 8) if scorer else len(left))
+        return out
 
     def _best(
         self, a: SynsetName, b: SynsetName, measure: str, ic: str, *filters: Any
@@ -151,37 +179,24 @@ class Similarity(Relatedness):
         score, first, second, lcs = scorer.best(*lines)
         return score if score == score else None, firsts[first:], seconds[second:], lcs
 
-    def _scores(
-        self,
-        names: Callable[[], Iterable[Any]],
-        size: int,
-        height: int | None,
-        measure: str,
-        ic: str,
-        filters: tuple[str | None, str | None, Lexicons],
-    ) -> Scores:
-        """Scores for `names` taken two by two or, with a `height`, as rows and then columns."""
+    def _items(
+        self, view: View, scorer: _Scorer | None, names: list[SynsetName], *filters: Any
+    ) -> tuple[Any, NDArray[np.int32]]:
+        """The groups of senses of the words, and for each name its line or `~` its group."""
         from hareg.algorithms.similarity import Groups
 
-        view = self.view()
-        scorer = self._scorer(view, measure, ic)
-        groups: list[Sequence[Any]] = []
-        items = _known_lines(scorer.taxonomy, names(), size) if scorer else None
-        if items is None:
-            senses = self._senses_of(list(dict.fromkeys(names())), *filters)
-            groups = list(senses.values())
-            codes = {name: ~group for group, name in enumerate(senses)}
-            if scorer:
-                groups = [self._lines(view, scorer, ids) for ids in senses.values()]
-                codes |= {n: g[0] for n, g in zip(senses, groups, strict=True) if len(g) == 1}
-            items = np.fromiter(map(codes.__getitem__, names()), np.int32, size)
-        halves = (items[::2], items[1::2]) if height is None else (items[:height], items[height:])
-        left, right = map(np.ascontiguousarray, halves)
+        if scorer and (known := scorer.taxonomy.known_lines(names)) is not None:
+            return Groups.of([]), known
+        senses = self._senses_of(list(dict.fromkeys(names)), *filters)
+        codes = {name: ~group for group, name in enumerate(senses)}
+        groups: Any = list(senses.values())
         if scorer:
-            return scorer.many(Groups.of(groups), left, right, height is not None)
-        if height is not None:
-            left, right = np.repeat(left, len(right)), np.tile(right, len(left))
-        return self._relate(measure, groups, ~left, ~right)
+            lines = [self._lines(view, scorer, ids).tolist() for ids in groups]
+            codes |= {
+                name: own[0] for name, own in zip(senses, lines, strict=True) if len(own) == 1
+            }
+            groups = Groups.of(lines)
+        return groups, np.fromiter(map(codes.__getitem__, names), np.int32, len(names))
 
     def _senses_of(
         self, names: Sequence[SynsetName], lang: str | None, pos: str | None, lexicon: Lexicons
@@ -239,7 +254,8 @@ class Similarity(Relatedness):
             taxonomy,
             partial(similarity.score, *fixed),
             partial(similarity.best_pair, *fixed),
-            partial(similarity.score_many, *fixed),
+            partial(similarity.fill_pairs, *fixed),
+            partial(similarity.fill_matrix, *fixed),
         )
         # Whoever finds the scorer later need not wait for its code to load.
         made.best(*[np.zeros(1, np.int32)] * 2)
@@ -261,10 +277,11 @@ class Similarity(Relatedness):
         return {}
 
 
-def _known_lines(taxonomy: "Taxonomy", names: Iterable[str], size: int) -> NDArray[np.int32] | None:
-    """The quick way, open when every name is an id or an English synset's name."""
-    try:
-        lines = np.fromiter(map(taxonomy.index.__getitem__, names), np.int32, size)
-    except KeyError:
-        return None
-    return lines if taxonomy.present[lines].all() else None
+def _in_parts(work: Callable[[slice], None], size: int, step: int) -> None:
+    """Compiled code lets go of the GIL, so one part is scored while another's names are read."""
+    parts = [slice(start, start + step) for start in range(0, size, max(step, 1))]
+    if len(parts) < 2:
+        list(map(work, parts))
+        return
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(work, parts))

@@ -227,6 +227,14 @@ def test_single_batch_and_matrix_agree(wn, measure):
     np.testing.assert_allclose(wn.similarity_matrix(items, items, measure).ravel(), singly)
 
 
+@pytest.mark.parametrize(
+    "last", ["cat.n.01", "pwn-02121620-n", "cat", "i46593", "dog.n.01\nx", "ው"]
+)
+def test_a_large_batch_equals_a_small_one(wn, noun_pairs, last):
+    pairs = [(a.name(), b.name()) for a, b in noun_pairs[:999]] + [("dog.n.01", last)]
+    np.testing.assert_array_equal(wn.similarities(pairs * 60), np.tile(wn.similarities(pairs), 60))
+
+
 def test_empty_and_malformed_batches(wn):
     assert wn.similarities([]).shape == (0,)
     assert wn.similarity_matrix([], ["dog"]).shape == (0, 1)
