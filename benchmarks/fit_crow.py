@@ -9,23 +9,18 @@ SemCor and from SemEval-2007; those for other languages from the Amharic news la
 
 import json
 import sys
-from collections import defaultdict
 
 import numpy as np
 from crow_data import amharic_news, cases, semcor, unified
+from crow_spaces import fit_centres, fit_space
 from scipy import optimize, sparse
 
 import hareg
-from hareg.algorithms import topics
 from hareg.algorithms.disambiguation.crow import fitted
 from hareg.algorithms.disambiguation.crow.layout import PARTS
 from hareg.algorithms.disambiguation.crow.objective import Objective
-from hareg.algorithms.disambiguation.crow.texts import marked_definition, marked_examples
-from hareg.algorithms.encoder import Marked, unit
-from hareg.algorithms.vectors import definition, vector_store
 
 SEMCOR_STEP = 3
-DIRECTIONS, SOFTENING = 128, 0.5
 # Text that WordNet has not counted follows its counts less than SemCor does. SemEval-2007 alone
 # would trust them two thirds as much.
 TRUST_IN_PRIOR = 0.75
@@ -35,41 +30,9 @@ ENGLISH_PULLS, OTHER_PULLS = (1.0, 30.0), (8.0, 1e6)
 OTHER_FEATURES = (
     *("prior: rank", "grammar: word before", "grammar: word after", "shared words: near"),
     *("topic: near", "topic: far"),
-    *(f"usage: {view} (xlm-r)" for view in ("definition", "headword", "examples")),
+    *(f"usage: {view} (xlm-r)" for view in ("definition", "headword", "examples", "topic")),
 )
 OTHER_PAIRS = ("topic: near", "gloss overlap: near", "taxonomy: path", "agreement: same word")
-
-
-def fit_centres(knowledge, entries):
-    store = vector_store(knowledge, topics.MODEL)
-    kinds = (
-        [definition(entry)[0] for entry in entries],
-        [text for entry in entries[::4] for text in entry.examples],
-        [entry.members[0].lemma for entry in entries[::10]],
-    )
-    vectors = (np.concatenate(store.vectors([Marked(text) for text in texts])) for texts in kinds)
-    means = [found.mean(axis=0, dtype="f4") for found in vectors]
-    np.save(topics.CENTRES, means)
-
-
-def fit_space(knowledge, entries, model):
-    store = vector_store(knowledge, model)
-    examples = [(e.lexfile or "", text) for e in entries for text in marked_examples(e)]
-    uses = np.concatenate(store.vectors([text for _, text in examples]), dtype="f4")
-    definitions = store.vectors([marked_definition(entry) for entry in entries])
-    kinds = uses, [d[0] for d in definitions], np.concatenate([d[1:] for d in definitions])
-    centres = np.array([np.mean(vectors, axis=0, dtype="f4") for vectors in kinds])
-    variances, directions = np.linalg.eigh(np.cov(uses.T))
-    spread = np.sqrt(variances + SOFTENING * variances.mean())
-    damping = 1 - spread[-DIRECTIONS - 1] / spread[-DIRECTIONS:]
-    space = fitted.Space(centres, directions.T[-DIRECTIONS:], damping, {})
-    classes = defaultdict(list)
-    for (name, _), use in zip(examples, space.place(uses, fitted.USE), strict=True):
-        classes[name].append(use)
-    space = space._replace(classes=unit(np.array([sum(own) for own in classes.values()])))
-    arrays = {name: values.astype(np.float16) for name, values in space._asdict().items()}
-    np.savez(fitted.FOLDER / f"{model}.npz", names=list(classes), **arrays)
-    fitted.space.cache_clear()
 
 
 def pair_totals(problem, chosen):
@@ -200,13 +163,18 @@ def save(name, weights):
     )
 
 
+def synsets_of(knowledge, lexicon):
+    entries = knowledge.inventory.entries
+    return [entries[id] for id in sorted(entries) if entries[id].lexicon == lexicon]
+
+
 def fit_english(wn, encoder):
     knowledge, (documents, gold) = wn.knowledge(), semcor(wn, SEMCOR_STEP)
     met = {m.entry.id: m.entry for d in documents for t in d.targets for m in t.word.candidates}
     entries = [met[id] for id in sorted(met)]
     fit_centres(knowledge, entries)
     for model in fitted.WORD_MODELS[encoder]:
-        fit_space(knowledge, entries, model)
+        fit_space(knowledge, model, entries, synsets_of(knowledge, "pwn"), documents[::6])
     sets = cases(wn, encoder, documents, gold), cases(wn, encoder, *unified(wn, "semeval2007"))
     problem = sets[0][0].problem
     weights = fit_weights(sets[0] + sets[1], list(problem.features), list(problem.pairs.features))
@@ -215,10 +183,10 @@ def fit_english(wn, encoder):
 
 def fit_other(wn, recipe):
     knowledge = wn.knowledge()
-    entries = [e for _, e in sorted(knowledge.inventory.entries.items()) if e.lexicon == "amwn"]
+    entries, (documents, gold) = synsets_of(knowledge, "amwn"), amharic_news(wn, "dev")
     for model in fitted.WORD_MODELS[recipe]:
-        fit_space(knowledge, entries, model)
-    training = cases(wn, recipe, *amharic_news(wn, "dev"))
+        fit_space(knowledge, model, entries, entries, documents[:50])
+    training = cases(wn, recipe, documents, gold)
     own = [name for name in OTHER_FEATURES if name in training[0].problem.features]
     weights = fit_weights(training, own, OTHER_PAIRS, OTHER_PULLS)
     # The Amharic labels say nothing of counts, which another wordnet may have.

@@ -43,7 +43,7 @@ def unit_rows(ones: Any) -> Any:
 
 
 def overlaps(left: Any, rows: Array, right: Any, columns: Array) -> Array:
-    """As `cosines`, for two sparse matrices' dot products. It is quickest if equal `rows` adjoin."""
+    """As `cosines`, for the dot products of sparse rows. It is quickest if equal `rows` adjoin."""
     marks = np.zeros(max(left.shape[1], right.shape[1]), np.float32)
     found: Array = _overlaps(*_parts(left), rows, *_parts(right), columns, marks)
     return found

@@ -16,7 +16,8 @@ from hareg.algorithms.disambiguation.crow.layout import Layout
 from hareg.algorithms.disambiguation.crow.senses import TRAITS, VIEWS, Facts, Senses
 from hareg.algorithms.disambiguation.crow.texts import marked_runs
 from hareg.algorithms.disambiguation.problem import Knowledge
-from hareg.algorithms.products import cosines, packed
+from hareg.algorithms.encoder import unit
+from hareg.algorithms.products import Packed, cosines, packed
 from hareg.algorithms.topics import Topics, is_english
 from hareg.algorithms.vectors import vector_store
 
@@ -31,7 +32,7 @@ def sense_features(layout: Layout, knowledge: Knowledge, recipe: str) -> Feature
     else:
         features |= translated_topic_fit(layout, topics)
     for model in fitted.WORD_MODELS[recipe]:
-        features |= _usage(layout, knowledge, model)
+        features |= _usage(layout, knowledge, model, topics)
     return features
 
 
@@ -70,19 +71,26 @@ def _cues(layout: Layout, facts: list[Facts]) -> Features:
     return features
 
 
-def _usage(layout: Layout, knowledge: Knowledge, model: str) -> Features:
+def _usage(layout: Layout, knowledge: Knowledge, model: str, topics: Packed) -> Features:
     """How like the word, as it stands in the text, is to each view of the sense."""
+    space = fitted.space(model)
     states = vector_store(knowledge, model).encoder.encode(marked_runs(layout.document))
-    uses = packed(fitted.space(model).place(states, fitted.USE))
+    placed = space.place(states, fitted.USE)
+    uses, usual = packed(placed), packed(unit(space.usual[None]))
     views = knowledge.derived(Senses).vectors(layout.meanings, model).reshape(-1, uses.shape[1])
-    fits = {
-        name: cosines(uses, layout.target, views, layout.sense * len(VIEWS) + view)
-        for view, name in enumerate(VIEWS)
-    }
+    rows = {name: layout.sense * len(VIEWS) + view for view, name in enumerate(VIEWS)}
+    fits = {name: cosines(uses, layout.target, views, at) for name, at in rows.items()}
     # To have no example is neither for a sense nor against it.
     lacking = fits["examples"] == 0
-    usual = layout.total(fits["examples"]) / layout.total(1.0 - lacking).clip(1)
-    fits["examples"] = fits["examples"] + lacking * usual
-    elsewhere = layout.elsewhere(fits["definition"] + fits["headword"])
+    fits["examples"] += (
+        lacking * layout.total(fits["examples"]) / layout.total(1.0 - lacking).clip(1)
+    )
+    guesses = packed(unit(placed @ space.to_topic))
+    fits["topic"] = cosines(guesses, layout.target, topics, layout.sense)
+    # What would make a sense seem apt in any context, for the weights to take away again.
+    for name in ("definition", "headword"):
+        fits[f"usual {name}"] = cosines(usual, 0 * layout.target, views, rows[name])
+    fits["plain definition"] = cosines(views, rows["headword"], views, rows["definition"])
+    elsewhere = layout.elsewhere(fits["definition"] + fits["headword"] + fits["topic"])
     features = {f"usage: {name} ({model})": fit for name, fit in fits.items()}
     return features | {f"other uses: {model}": elsewhere}

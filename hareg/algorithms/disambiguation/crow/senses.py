@@ -20,7 +20,7 @@ from hareg.algorithms.vectors import vector_store
 from hareg.memory import Memo
 
 TRAITS = ("links", "hyponyms", "technical", "satellite", "examples", "no examples", "members")
-VIEWS = ("definition", "headword", "synonyms", "examples", "class")
+VIEWS = ("definition", "headword", "examples", "class")
 _REMEMBERED_SENSES = 60_000
 
 
@@ -71,9 +71,8 @@ class Senses:
         for view, (entry, member), own in zip(views, meanings, examples, strict=True):
             words = list(islice(headwords, len(entry.members)))
             view[1] = words[[other.id for other in entry.members].index(member.id)]
-            view[2] = sum(words)
-            view[3] = sum(islice(uses, len(own)))
-            view[4] = space.classes.get(entry.lexfile or "", 0)
+            view[2] = sum(islice(uses, len(own)))
+            view[3] = space.classes.get(entry.lexfile or "", 0)
         return unit(views)
 
     def _glossed(self, entry: Entry) -> Entry:

@@ -36,6 +36,8 @@ class Space(NamedTuple):
     centres: Vectors
     directions: Vectors
     damping: Vectors
+    usual: Vectors  # The mean word of running text, to which some senses are always near.
+    to_topic: Vectors  # From a word in its context to the topic of its sense.
     classes: dict[str, Vectors]  # The mean use of each lexicographer file's words in examples.
 
     def place(self, vectors: NDArray[Any], kind: int) -> Vectors:
@@ -51,6 +53,6 @@ def weights(name: str) -> Weights:
 @cache
 def space(model: str) -> Space:
     with np.load(FOLDER / f"{model}.npz") as file:
-        centres, directions, damping, classes = (file[k].astype(np.float32) for k in Space._fields)
+        *arrays, classes = (file[k].astype(np.float32) for k in Space._fields)
         named = dict(zip(file["names"].tolist(), classes, strict=True))
-    return Space(centres, directions, damping, named)
+    return Space._make([*arrays, named])
