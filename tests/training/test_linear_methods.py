@@ -11,11 +11,12 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 
 from hareg.algorithms.trained import learners
-from hareg.algorithms.trained.examples import Labelled, Use
+from hareg.algorithms.trained.examples import Example, Labelled, Use
 from hareg.algorithms.trained.features import Context
 from hareg.algorithms.trained.recipe import Recipe
 from hareg.algorithms.trained.report import Answer, count_errors, score
 from hareg.algorithms.trained.splits import folds, split
+from hareg.algorithms.trained.training import TrainingSet, assess
 from hareg.errors import InputError
 from hareg.languages import language
 from hareg.loader.corpora import corpus
@@ -190,13 +191,16 @@ def test_a_model_of_long_contexts_reads_the_neighbouring_sentences():
 
 @pytest.fixture(scope="module")
 def senseval():
-    return read_examples(corpus("senseval", Settings()))
+    data = TrainingSet(read_examples(corpus("senseval", Settings())), language("en"))
+    training, _, test = split(data.examples, Recipe().shares(), Recipe.seed)
+    return [Example(u.word, label, u.sentence, u.start, u.end) for u, label in training], test
 
 
 @pytest.mark.parametrize(
     ("method", "least"), [("naive-bayes", 0.90), ("maxent", 0.90), ("ensemble", 0.93)]
 )
 def test_accuracy_on_senseval(senseval, method, least):
-    words = trained(senseval, method).report["test"]["words"]
+    training, test = senseval
+    words = assess(trained(training, method, split="100/0"), test)["words"]
     assert [word["word"] for word in words] == ["hard", "interest", "line", "serve"]
     assert fmean(word["accuracy"] for word in words) >= least
