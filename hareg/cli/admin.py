@@ -96,10 +96,11 @@ def list_(as_json: bool) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--force", is_flag=True, help="Overwrite a file that is no backup of this database.")
 @json_option
-def backup(file: Path, as_json: bool) -> None:
+def backup(file: Path, force: bool, as_json: bool) -> None:
     """Save lexicons, history, comments, the queue and labels in one file."""
-    counts = wordnet().backup(file)
+    counts = wordnet().backup(file, force)
     if as_json:
         print_json(counts)
     else:

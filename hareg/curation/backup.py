@@ -18,19 +18,25 @@ from hareg.queries.state import revising
 
 FORMAT = "hareg-backup"
 VERSION = 1
+_DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, UnicodeDecodeError)
 
 
 class _Header(msgspec.Struct):
     format: str
     version: int
+    database: str = ""
 
 
-@dataclass
+@dataclass(eq=False)
 class Saved:
     data: LexiconData
     reference: bool
     edition: str | None  # Of a default lexicon.
     loaded: int  # The revision that loaded it.
+
+    @property
+    def id(self) -> str:
+        return self.data.lexicon.id
 
     @property
     def by_name(self) -> bool:
@@ -52,7 +58,7 @@ def write(gateway: Gateway, path: Path) -> Backup:
     """Edits wait while the graph is read, so the file holds one moment."""
     with bulk(), revising(gateway) as revision:
         state = revision.state
-        if any(node["state"] == "promoting" for node in state.nodes.values()):
+        if state.swapping:
             raise ConflictError("A lexicon is being replaced. Try again when that has ended.")
         saved = []
         for name, lexicon in state.lexicons.items():
@@ -72,15 +78,28 @@ def write(gateway: Gateway, path: Path) -> Backup:
             history.read_all(revision, ReviewItem),
         )
     with replacing(path, 0o600) as draft, gzip.open(draft, "wb", compresslevel=4) as file:
-        for part in (_Header(FORMAT, VERSION), backup):
+        for part in (_Header(FORMAT, VERSION, state.database), backup):
             file.write(msgspec.json.encode(part) + b"\n")
     return backup
+
+
+def database_of(path: Path) -> str | None:
+    """The identity of the database that a file is a backup of, if it is one."""
+    try:
+        with gzip.open(path) as file:
+            return _header(file).database
+    except _DAMAGE:
+        return None
+
+
+def _header(file: gzip.GzipFile) -> _Header:
+    return msgspec.json.decode(file.readline(1000), type=_Header)
 
 
 def read(path: Path) -> Backup:
     try:
         with bulk(), gzip.open(path) as file:
-            header = msgspec.json.decode(file.readline(1000), type=_Header)
+            header = _header(file)
             if header.format != FORMAT:
                 raise InputError(f"{path} is not a Hareg backup.")
             if header.version > VERSION:
@@ -93,7 +112,7 @@ def read(path: Path) -> Backup:
                 body += piece
                 check_limit("Bytes in the backup", len(body), limits.BACKUP_BYTES, "")
             return msgspec.json.decode(body, type=Backup)
-    except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError) as error:
+    except _DAMAGE as error:
         raise InputError(
             f"{path} is damaged, or is not a Hareg backup ({error}). Nothing was changed."
         ) from None

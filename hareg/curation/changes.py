@@ -170,8 +170,10 @@ def _commit(
         history.add(revision, Change, [change])
         if undoes:
             history.mark_undone(revision, undoes, change.id)
-        for name in {d.lexicon for d in differences if d.lexicon in work.lexicons}:
-            lexicons.update_lexicon(revision, str(name), edited=True)
+        # A reference lexicon comes back with the same ids, so notes on it are never at risk.
+        annotated = {name for name in work.annotated if not work.lexicons[name].locked}
+        for name in work.lexicons.keys() & ({d.lexicon for d in differences} | annotated):
+            lexicons.update_lexicon(revision, name, edited=True)
         revision.touch(touched[1])
     return change
 

@@ -23,7 +23,7 @@ def _links_to_check(work: Workspace) -> list[Link]:
     for types in (IS_A, PART_OF):
         # A new loop runs through a new link, and so lies above that link's target.
         if targets := [link.target for link in new if link.type in types]:
-            links += records.links_above(work.revision, targets, types)
+            links += [link for link, _ in records.links_above(work.revision, targets, types)]
     return list({link.identity: link for link in links}.values())
 
 
@@ -35,6 +35,11 @@ def links_near(work: Workspace) -> list[str]:
 def broken_rules(work: Workspace) -> list[Finding]:
     written = {kind: _written(work, kind) for kind in ("lexicon", "synset", "word", "sense")}
     links = _links_to_check(work)
+    for difference in work.differences:
+        before, after = difference.before, difference.after
+        if difference.kind == "synset" and before and after and before["pos"] != after["pos"]:
+            written["sense"] += [sense for sense, _ in work.members(work.synset(after["id"]))]
+            links += [link for link, _ in work.links_of(after["id"]) if link not in links]
     ends = {end for link in links for end in (link.source, link.target)}
     senses = work.many(SenseRecord, ends | {sense.id for sense in written["sense"]})
     data = LexiconData(

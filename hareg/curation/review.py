@@ -6,6 +6,7 @@ from dataclasses import replace
 from hareg.curation import edits
 from hareg.curation.workspace import Workspace
 from hareg.errors import InputError
+from hareg.languages import language
 from hareg.model import ReviewItem
 
 
@@ -26,8 +27,9 @@ def label(work: Workspace, edit: edits.Label) -> str:
 
 
 def add_label(work: Workspace, edit: edits.AddLabel) -> str:
-    if edit.start >= len(edit.sentence):
-        raise InputError("`start` lies past the end of the sentence.")
+    rules = language(edit.lang)
+    if not any(start <= edit.start < end for start, end in rules.tokens(edit.sentence)):
+        raise InputError("No word of the sentence stands at `start`.")
     new = ReviewItem(edit.word, edit.lang, edit.sentence, edit.start, "correction")
     new = identified(new, work.time)
     return _label(work, work.get(ReviewItem, new.id) or work.add(new, None), edit.sense)
@@ -35,5 +37,7 @@ def add_label(work: Workspace, edit: edits.AddLabel) -> str:
 
 def _label(work: Workspace, item: ReviewItem, sense: str) -> str:
     synset = work.named.get(sense)
+    if synset:
+        work.annotated.add(synset.lexicon)
     work.update(item, status="labelled", sense=synset.id if synset else sense)
     return f"Labelled {item.word} as {synset.name if synset else sense}"

@@ -11,11 +11,13 @@ from hareg.relations import IS_A
 
 
 def create_lexicon(work: Workspace, edit: edits.CreateLexicon) -> str:
-    if edit.lexicon in work.lexicons or edit.lexicon in work.revision.state.nodes:
+    if edit.lexicon in work.lexicons or any(
+        name.lstrip("~") == edit.lexicon for name in work.revision.state.nodes
+    ):
         raise ConflictError(f"The lexicon {edit.lexicon} exists.")
     about = edit.model_dump(include=set(METADATA), exclude_none=True)
     about.setdefault("label", edit.lexicon)
-    work.write_lexicon(None, Lexicon(edit.lexicon, edit.language, **about))
+    work.write_lexicon(None, Lexicon(edit.lexicon, edit.language, **about), work.revision.number)
     return f"Created the lexicon {edit.lexicon}"
 
 
@@ -38,11 +40,17 @@ def add_synset(work: Workspace, edit: edits.AddSynset) -> str:
 def update_synset(work: Workspace, edit: edits.UpdateSynset) -> str:
     synset = work.synset(edit.synset)
     changes = edit.model_dump(include={"gloss", "examples", "status"}, exclude_none=True)
+    if not changes and edit.english is None and edit.pos is None:
+        raise InputError("Give a gloss, examples, english, status or pos to change.")
     if edit.english is not None:
         changes["ili"] = _ili(work, edit.english, edit.pos or synset.pos)
     if edit.pos and edit.pos != synset.pos:
         if any(link.type in IS_A for link, _ in work.links_of(synset.id)):
             raise InputError(f"Unlink the hypernyms and hyponyms of {synset.name} first.")
+        if edit.english is None and synset.ili and {synset.pos, edit.pos} & {"n", "v"}:
+            raise InputError(
+                f"{synset.name} is linked to English. Give `english` too, or empty it."
+            )
         changes |= {"pos": edit.pos, "satellite": False}
     work.update(synset, **changes)
     for sense, word in work.members(synset) if edit.status or "pos" in changes else ():
@@ -56,7 +64,7 @@ def update_synset(work: Workspace, edit: edits.UpdateSynset) -> str:
         return f"Marked {synset.name} as {edit.status}"
     spoken = {"ili": "English link", "pos": "part of speech"}
     fields = ", ".join(spoken.get(name, name) for name in changes if name != "satellite")
-    return f"Changed the {fields} of {synset.name}"
+    return f"Changed the {fields or 'part of speech'} of {synset.name}"
 
 
 def edit_example(work: Workspace, edit: edits.Example) -> str:
@@ -86,6 +94,8 @@ def merge_synsets(work: Workspace, edit: edits.MergeSynsets) -> str:
     same_kind = (work.owners[source.id], source.pos) == (work.owners[target.id], target.pos)
     if source.id == target.id or not same_kind:
         raise InputError("Only two synsets of one lexicon and part of speech can be merged.")
+    if target.status == "rejected":
+        raise InputError(f"{target.name} is rejected, so all that it gained would be hidden.")
     kept = {word.lemma: sense for sense, word in work.members(target)}
     for sense, word in work.members(source):
         if twin := kept.get(word.lemma):
@@ -99,6 +109,8 @@ def merge_synsets(work: Workspace, edit: edits.MergeSynsets) -> str:
     links.redirect(work, source.id, target.id)
     for comment in history.comments(work.revision, [source.id]):
         work.update(comment, synset=target.id)
+    for item in history.labelled_with(work.revision, source.id):
+        work.update(item, sense=target.id)
     work.remove(source)
     work.update(
         target,
@@ -106,7 +118,9 @@ def merge_synsets(work: Workspace, edit: edits.MergeSynsets) -> str:
         examples=list(dict.fromkeys(target.examples + source.examples)),
         ili=target.ili or source.ili,
     )
-    return f"Merged {source.name} into {target.name}"
+    lost = source.ili and target.ili and source.ili != target.ili
+    remark = f", which keeps its own English link and not {source.ili}" if lost else ""
+    return f"Merged {source.name} into {target.name}{remark}"
 
 
 def split_synset(work: Workspace, edit: edits.SplitSynset) -> str:
@@ -131,6 +145,7 @@ def split_synset(work: Workspace, edit: edits.SplitSynset) -> str:
 def comment(work: Workspace, edit: edits.AddComment) -> str:
     synset = work.synset(edit.synset)
     work.add(Comment(work.new_id("comment"), synset.id, edit.text, work.author, work.time), None)
+    work.annotated.add(work.owners[synset.id])
     return f"Commented on {synset.name}"
 
 

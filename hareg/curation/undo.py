@@ -26,12 +26,17 @@ class Undo:
         ] = {}  # A deleted word, and one made since with its spelling.
 
     def run(self) -> None:
+        removed = {
+            d.lexicon for d in self._change.differences if d.kind == "lexicon" and not d.after
+        }
         for name in {d.lexicon for d in self._change.differences if d.lexicon}:
+            if name not in self._work.lexicons and name not in removed:
+                self._refuse(f"The lexicon {name} has been dropped", [name])
             if (
                 self._work.revision.state.nodes.get(name, {}).get("loaded", 0)
                 > self._change.revision
             ):
-                self._refuse(f"The lexicon {name} has been imported again", [])
+                self._refuse(f"The lexicon {name} has been replaced", [])
         differences = sorted(self._change.differences, key=lambda d: _ORDER.index(d.kind))
         for difference in (d for d in differences if d.before):
             self._restore(difference)

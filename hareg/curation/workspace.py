@@ -53,6 +53,7 @@ class Workspace:
         self.lexicons = dict(revision.state.lexicons)
         self.refs: dict[str, str] = {}
         self.owners: dict[str, str] = {}  # The lexicon of each record that has been read.
+        self.annotated: set[str] = set()  # The lexicons that comments or labels point into.
         self.edit = 0
         self.first_edit: dict[str, int] = {}  # Which edit first wrote each record.
         self._differences: dict[str, Difference] = {}
@@ -142,7 +143,8 @@ class Workspace:
         records.delete_link(self.revision, link)
         self._note(link, None, lexicon)
 
-    def write_lexicon(self, before: Lexicon | None, after: Lexicon | None) -> None:
+    def write_lexicon(self, before: Lexicon | None, after: Lexicon | None, loaded: int = 0) -> None:
+        """Changes from before the revision `loaded` were made to another lexicon of this name."""
         name = (after or before).id  # type: ignore[union-attr]
         if before:
             self._editable(name)
@@ -152,7 +154,7 @@ class Workspace:
         elif before:
             lexicons.update_lexicon(self.revision, name, **values_of(after) or {})
         else:
-            fresh = {"state": "ready", "reference": False}
+            fresh = {"state": "ready", "reference": False, "loaded": loaded}
             self.revision.run("create_lexicon", properties=own_properties(after) | fresh)
         if after:
             self.lexicons[name] = after

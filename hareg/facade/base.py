@@ -4,7 +4,7 @@ import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any, Self
 
 from hareg.database.private import PrivateDatabase
@@ -14,11 +14,11 @@ from hareg.memory import Memo
 from hareg.model import Sense, Synset
 from hareg.progress import say
 from hareg.queries.gateway import Gateway
-from hareg.queries.state import State, current_state, read_state
+from hareg.queries.state import FRESH_SECONDS, State, current_state, read_state
 from hareg.settings import Address, Settings
 
-# Other processes' writes show within this time.
-_FRESH_SECONDS = 0.5
+# How long a service holds a request for the database before it answers 503.
+_PATIENCE_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,9 @@ class Session:
         about_to_wait()
         asked = monotonic()
         # Callers do not queue up behind a database that hangs.
-        if not self._polling.acquire(timeout=-1 if again or self.wait_for_database else 3):
+        if not self._polling.acquire(
+            timeout=-1 if again or self.wait_for_database else _PATIENCE_SECONDS
+        ):
             busy = (
                 "Hareg is loading its lexicons." if self._preparing else "Neo4j is not answering."
             )
@@ -118,6 +120,12 @@ class Session:
                 return view
             self._fresh_until = 0.0
             state = current_state(self._gateway)
+            while state.swapping and self._prepared == state.database:
+                self._in_background("_settle")
+                if not self.wait_for_database and monotonic() > asked + _PATIENCE_SECONDS:
+                    raise UnavailableError("A lexicon is being replaced. Try again in a moment.")
+                sleep(0.05)
+                state = current_state(self._gateway)
             view = self._latest
             if not view or (view.state.database, view.state.token) != (state.database, state.token):
                 view = self._latest = View(state)
@@ -133,7 +141,7 @@ class Session:
                 view = self._latest or view
             elif state.unsettled:
                 self._in_background("_settle")
-            self._fresh_until = asked + _FRESH_SECONDS
+            self._fresh_until = asked + FRESH_SECONDS
             return view
         finally:
             self._polling.release()

@@ -37,6 +37,8 @@ class Curation(LexiconStore):
         from hareg.curation.edits import SYNSET_FIELDS, parse
 
         batch = parse(edits)
+        if not 0 <= (revision or 0) < 2**62:
+            raise InputError(f"{revision} is not a revision.")
         request = changes.Request(author or getpass.getuser(), note, key)
         self._poll()
         fields = (*SYNSET_FIELDS, "sense")

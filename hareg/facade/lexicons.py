@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from hareg.errors import ConflictError, InputError, NotFoundError, check_choice
+from hareg.errors import ConflictError, NotFoundError, UnavailableError, check_choice
 from hareg.facade.projections import Projections
 from hareg.loader import reference
 from hareg.memory import bulk
-from hareg.model import ENGLISH_LEXICON, Finding, Lexicon, LexiconData, name_synsets
+from hareg.model import ENGLISH_LEXICON, Finding, Lexicon, LexiconData
 from hareg.progress import say
 from hareg.queries import lexicons, loading
 from hareg.queries.lexicons import Located
@@ -56,7 +56,10 @@ class LexiconStore(Projections):
 
     def outside_records(self, data: LexiconData) -> dict[str, str]:
         """The parts of speech of the stored records, beyond `data`, that it points to."""
-        found = self._outside([data], self.view().state)
+        from hareg.curation.vetting import outside
+
+        self.view()
+        found = outside(self._gateway, [data])
         return {name: record.pos for name, record in found.items()}
 
     def set_lexicon(
@@ -93,10 +96,12 @@ class LexiconStore(Projections):
         dry_run: bool = False,
     ) -> Stored:
         """Check and store lexicons, all or none. An `InputError` carries every finding."""
+        from hareg.curation.vetting import vet
+
         self.view()
         with loading.loader_lock(self._gateway), bulk():
             state = self._poll().state
-            findings, outside = self._check(datas, state, errors_only=False)
+            findings, beyond = vet(self._gateway, datas, state)
             replaced = [data.lexicon.id for data in datas if data.lexicon.id in state.lexicons]
             if replaced and not replace:
                 raise ConflictError(
@@ -107,7 +112,7 @@ class LexiconStore(Projections):
             if not dry_run:
                 # Whatever the user stores under a default lexicon's id is theirs from now on.
                 taken = [data.lexicon.id for data in datas if data.lexicon.id in reference.PROVIDED]
-                self._load(datas, outside, state, lambda r: r.run("mark_provided", lexicons=taken))
+                self._load(datas, beyond, state, lambda r: r.run("mark_provided", lexicons=taken))
         return Stored(findings, replaced, copy)
 
     def reload_lexicon(self, name: str, force: bool = False) -> Path | None:
@@ -126,8 +131,15 @@ class LexiconStore(Projections):
         if state.unsettled:
             say("Waiting for a load to end, or tidying up after one.")
         with loading.loader_lock(self._gateway):
-            for name in self._due(self._poll().state):
-                self._provide(name)
+            try:
+                for name in self._due(self._poll().state):
+                    self._provide(name)
+            except UnavailableError as error:
+                problem = f"{error} HAREG_LEXICONS says which default lexicons to load."
+                # A download that fails must not keep anyone from the lexicons that are there.
+                if not self._poll().state.lexicons:
+                    raise UnavailableError(problem) from error
+                say(problem)
             create_indexes(self._gateway)
         self._poll()
 
@@ -157,81 +169,32 @@ class LexiconStore(Projections):
         return [name for name in reference.PROVIDED if name in asked and is_due(name)]
 
     def _provide(self, name: str) -> None:
-        say(f"Loading the lexicon {name}.")
+        from hareg.curation.vetting import vet
+
         state = self._poll().state
+        if name != ENGLISH_LEXICON and ENGLISH_LEXICON not in state.enabled:
+            raise ConflictError(f"{name} is linked through pwn. Enable or reload pwn first.")
+        say(f"Loading the lexicon {name}.")
         with bulk():
             data = reference.read_provided(name, self.settings, self.find_synsets)
             # A starter that the user has disabled stays so through a new release.
             data.lexicon.enabled = name not in state.lexicons or name in state.enabled
-            counts = {}
-            if name == ENGLISH_LEXICON:
-                for corpus in reference.CORPUS_COUNTS:
-                    counts[corpus] = reference.read_corpus_counts(corpus, self.settings, data)
-            else:
-                self._check([data], state, errors_only=True)
+            if name != ENGLISH_LEXICON:
+                vet(self._gateway, [data], state, errors_only=True)
+            extras = {name: {"edition": reference.edition(name)}}
+            self._load([data], {}, state, self._finisher(data), extras)
 
-            def finish(revision: Revision) -> None:
-                revision.run("mark_provided", lexicons=[name])
-                for corpus, shares in counts.items():
-                    lexicons.store_frequencies(revision, corpus, shares)
+    def _finisher(self, data: LexiconData) -> Callable[[Revision], None]:
+        """What goes into the graph together with a default lexicon."""
+        corpora = reference.CORPUS_COUNTS if data.lexicon.id == ENGLISH_LEXICON else ()
+        counts = {name: reference.read_corpus_counts(name, self.settings, data) for name in corpora}
 
-            self._load([data], {}, state, finish, {name: {"edition": reference.edition(name)}})
+        def finish(revision: Revision) -> None:
+            revision.run("mark_provided", lexicons=[data.lexicon.id])
+            for corpus, shares in counts.items():
+                lexicons.store_frequencies(revision, corpus, shares)
 
-    def _check(
-        self, datas: Sequence[LexiconData], state: State, errors_only: bool
-    ) -> tuple[list[Finding], dict[str, Located]]:
-        from hareg.curation import rules
-
-        names = [data.lexicon.id for data in datas]
-        if doubled := {name for name in names if names.count(name) > 1}:
-            raise InputError(f"There are several lexicons named {doubled.pop()}.")
-        outside = self._outside(datas, state)
-        known = {name: record.pos for name, record in outside.items()}
-        findings = []
-        for data in datas:
-            name_synsets(data)
-            for base in data.lexicon.depends:
-                if base not in names and base not in state.lexicons:
-                    message = f"{data.lexicon.id} needs the lexicon {base}. Import that first."
-                    findings.append(Finding("error", "missing-lexicon", message))
-            beyond = known.copy()
-            for base_data in (d for d in datas if d.lexicon.id in data.lexicon.depends):
-                beyond |= _parts_of_speech(base_data)
-            findings += rules.check(data, beyond, errors_only)
-            findings += self._clashing_ids(data, datas, state)
-        read = [finding for data in datas for finding in data.findings]
-        if errors := [finding for finding in read + findings if finding.severity == "error"]:
-            count = f"{len(errors):,} errors" if len(errors) > 1 else "an error"
-            raise InputError(f"Nothing was stored, because of {count}.", read + findings)
-        return findings, outside
-
-    def _outside(self, datas: Sequence[LexiconData], state: State) -> dict[str, Located]:
-        bases = {base for data in datas for base in data.lexicon.depends}
-        bases -= {data.lexicon.id for data in datas}
-        pointed = set()
-        for data in (data for data in datas if bases.intersection(data.lexicon.depends)):
-            pointed |= {end for sense in data.senses for end in (sense.word, sense.synset)}
-            pointed |= {end for link in data.links for end in (link.source, link.target)}
-        found = lexicons.locate(self._gateway, pointed)
-        return {name: record for name, record in found.items() if record.lexicon in bases}
-
-    def _clashing_ids(
-        self, data: LexiconData, datas: Sequence[LexiconData], state: State
-    ) -> list[Finding]:
-        """`a-b-1` could be both `b-1` of the lexicon `a` and `1` of the lexicon `a-b`."""
-        own = data.lexicon.id
-        coming = {other.lexicon.id: other for other in datas}
-        taken: set[str] = set()
-        for other in {*state.lexicons, *coming}:
-            if own.startswith(f"{other}-") or other.startswith(f"{own}-"):
-                ids = [name for name in _parts_of_speech(data) if name.startswith(f"{other}-")]
-                if other in coming:
-                    taken.update(_parts_of_speech(coming[other]).keys() & ids)
-                else:
-                    found = lexicons.locate(self._gateway, ids)
-                    taken.update(name for name, record in found.items() if record.lexicon == other)
-        message = "Another lexicon has the id {!r}. Choose another id for this lexicon."
-        return [Finding("error", "doubled-id", message.format(n), subject=n) for n in sorted(taken)]
+        return finish
 
     def _guard(self, names: list[str], state: State, force: bool, dry_run: bool) -> Path | None:
         """Refuse to destroy what others need; back up curators' work before it goes."""
@@ -273,10 +236,6 @@ class LexiconStore(Projections):
 
 def _check_unchanged(names: list[str], before: State, revision: Revision) -> None:
     for name in names:
-        if name in before.nodes and revision.state.nodes.get(name) != before.nodes[name]:
+        now = revision.state.nodes[name] if name in revision.state.lexicons else None
+        if now != before.nodes.get(name):
             raise ConflictError(f"{name} was edited meanwhile, so it was left as it is. Try again.")
-
-
-def _parts_of_speech(data: LexiconData) -> dict[str, str]:
-    found = {word.id: word.pos for word in data.words} | {s.id: s.pos for s in data.synsets}
-    return found | {s.id: found.get(s.synset) or found.get(s.word, "u") for s in data.senses}

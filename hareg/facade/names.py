@@ -57,7 +57,8 @@ def _readings(name: str, state: State) -> list[tuple[str, Any]]:
         lemma, pos, number = parts[1], parts[2].lower(), int(parts[3])
         found.append(("name", synset_name(lemma, pos, number)))
         keys = {language(known.language).fold(lemma) for known in state.lexicons.values()}
-        found += [("rank", (name, key, pos.replace("s", "a"), number)) for key in keys]
+        exact = pos.replace("s", "a"), number, lemma.lower().replace("_", " ")
+        found += [("rank", (name, key, *exact)) for key in keys]
     elif "%" in rest:
         found += [("sense.key", rest), ("sense.key", rest.lower())]
     return found
@@ -142,8 +143,10 @@ def _prefer(name: str, fits: list[Synset], state: State) -> Synset | None:
     order = list(state.lexicons)
     best, *others = sorted(fits, key=lambda synset: (order.index(synset.lexicon), synset.id))
     rivals = [s.id for s in others if not state.nodes[s.lexicon]["reference"]]
-    # Synsets with one ILI are one concept; two linguists' `bank.n.01` need not be.
-    if rivals and best.lexicon != state.pivot and not ILI.fullmatch(rest):
+    if ILI.fullmatch(rest):
+        # Across lexicons one ILI is one concept. Within one, an edit must not fall on either.
+        rivals = [s.id for s in others if s.id in rivals and s.lexicon == best.lexicon]
+    if rivals and best.lexicon != state.pivot:
         choices = ", ".join([best.id, *rivals])
         raise InputError(f"{name!r} fits several synsets. Use LEXICON:NAME or an id: {choices}.")
     return best

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from hareg.errors import UnavailableError
-from hareg.model import ENGLISH_LEXICON, STARTER_LEXICON, Lexicon, LexiconData, Synset
+from hareg.model import ENGLISH_LEXICON, STARTER_LEXICON, Lexicon, LexiconData, Synset, qualify
 from hareg.settings import Settings
 
 _STARTER = Path(__file__).with_name("starter")
@@ -59,6 +59,23 @@ def read_provided(
     folder = corpus("extended_omw", settings)
     files = [folder / source / f"wn-{source}-{code}.tab" for source in ("wikt", "cldr")]
     return omw.read(files, about, english)
+
+
+def by_offset(english: LexiconData) -> Callable[[Collection[str]], dict[str, Synset]]:
+    """Finds English synsets by offset, for lexicons that are loaded together with English."""
+    records = {synset.id: synset for synset in english.synsets}
+
+    def find(offsets: Collection[str]) -> dict[str, Synset]:
+        found = {o: records.get(qualify(ENGLISH_LEXICON, o.replace("-s", "-a"))) for o in offsets}
+        return {
+            offset: Synset(
+                s.id, s.name, s.pos, s.gloss, [], [], s.ili, "en", ENGLISH_LEXICON, s.status
+            )
+            for offset, s in found.items()
+            if s
+        }
+
+    return find
 
 
 def _read_english(folder: Path) -> LexiconData:

@@ -63,6 +63,8 @@ def run_console(
             if re.search(r"Security|TimedOut|Memory|DatabaseNotFound", error.code):
                 raise
             raise InputError(f"Neo4j could not run the query: {error.message}") from None
+        except exceptions.BrokenRecordError as error:
+            raise InputError(f"A value in the result cannot be read: {error.__cause__}") from None
         except LimitError:
             raise
         except (OverflowError, RecursionError, TypeError, ValueError) as error:

@@ -125,6 +125,8 @@ class Gateway:
             )
         if "TransactionTimedOut" in code:
             return LimitError("The query ran past its time limit. Narrow it, or add a LIMIT.")
+        if "too large to index" in str(cause):
+            return LimitError("A word is too long to be indexed once it is folded. Shorten it.")
         if "Memory" in code:
             return LimitError("The query needs more memory than Neo4j has (HAREG_NEO4J_MEMORY).")
         if isinstance(error, exceptions.DriverError):

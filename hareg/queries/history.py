@@ -106,6 +106,10 @@ def comments(reader: Reader, synsets: Collection[str]) -> list[Comment]:
     return _records(reader, Comment, "comments", ids=list(synsets))
 
 
+def labelled_with(reader: Reader, sense: str) -> list[ReviewItem]:
+    return _records(reader, ReviewItem, "labelled_with", sense=sense)
+
+
 def enqueue(revision: Revision, items: Sequence[ReviewItem]) -> int:
     return int(revision.run("enqueue", rows=[own_properties(item) for item in items])[0][0])
 

@@ -6,6 +6,7 @@ a staging prefix; that transaction marks the old lexicon `dropping` and the new 
 Whatever is interrupted, `settle` can finish from those states alone.
 """
 
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -25,7 +26,7 @@ from hareg.queries.properties import (
     node_properties,
     own_properties,
 )
-from hareg.queries.state import Revision, create_indexes, current_state, revising
+from hareg.queries.state import FRESH_SECONDS, Revision, create_indexes, current_state, revising
 
 _STAGED = "~"
 _BATCH = 5_000
@@ -81,6 +82,9 @@ def load(
         with suppress(HaregError):
             settle(gateway)
         raise
+    if any(prefixes.values()):
+        # Readers go on with the old records until they learn of the swap, and then wait for it.
+        time.sleep(FRESH_SECONDS)
     settle(gateway)
 
 

@@ -48,7 +48,7 @@ def find_synsets(
     reader: Reader, state: State, by: str, values: Collection[Any]
 ) -> dict[str, list[Synset]]:
     """Synsets by `id`, `name`, `ili`, `sense.id`, `sense.key`, or `rank`, whose values are
-    (name, word key, part of speech, rank)."""
+    (name, word key, part of speech, rank, lemma in lower case)."""
     if by == "rank":
         name, slots = "synsets_by_rank", None
     else:

@@ -70,9 +70,10 @@ def links_of(reader: Reader, ids: Collection[str]) -> list[tuple[Link, str]]:
     return _links(reader.run("links_of", ids=list(ids)))
 
 
-def links_above(reader: Reader, ids: Collection[str], types: Iterable[str]) -> list[Link]:
-    rows = reader.run("links_above", {"TYPE": "|".join(types)}, ids=list(ids))
-    return [link for link, _ in _links(rows)]
+def links_above(
+    reader: Reader, ids: Collection[str], types: Iterable[str]
+) -> list[tuple[Link, str]]:
+    return _links(reader.run("links_above", {"TYPE": "|".join(types)}, ids=list(ids)))
 
 
 def _one_link(reader: Reader, name: str, link: Link) -> list[Row]:

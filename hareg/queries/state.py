@@ -13,6 +13,8 @@ from hareg.queries.gateway import Gateway, Reader, Transaction
 from hareg.queries.properties import to_record
 
 SCHEMA_VERSION = 1
+# No process goes longer than this without asking for the state.
+FRESH_SECONDS = 0.5
 _REVISIONS_KEPT = 10_000
 # Past this many synsets, a projection is built again rather than patched.
 MOST_PATCHED = 20_000
@@ -53,6 +55,11 @@ class State:
         """The English lexicon to which ILIs lead."""
         english = [name for name in self.enabled if self.lexicons[name].language == "en"]
         return next((name for name in english if self.nodes[name]["reference"]), None)
+
+    @property
+    def swapping(self) -> bool:
+        """Whether a lexicon is out of sight while its replacement takes its place."""
+        return any(node["state"] == "promoting" for node in self.nodes.values())
 
     @property
     def unsettled(self) -> bool:

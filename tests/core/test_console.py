@@ -106,6 +106,7 @@ def test_plans_come_as_rows(wn):
         ("MATCH (", {}),
         ("RETURN $x", {}),
         ("RETURN 1/0", {}),
+        ("RETURN date({year: 99999})", {}),
         ("RETURN $x", {"x": 2**70}),
         ("RETURN '\ud800'", {}),
     ],

@@ -1,7 +1,11 @@
 """Storing, replacing, switching and dropping whole lexicons."""
 
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
 import pytest
 
+import hareg
 from hareg.errors import ConflictError, InputError, NotFoundError
 from hareg.model import Lexicon, LexiconData, SenseRecord, WordRecord
 from hareg.relations import stored_link
@@ -104,3 +108,44 @@ def test_ids_of_two_lexicons_cannot_clash(empty):
     with pytest.raises(InputError) as refused:
         empty.store_lexicons([lexicon_of("a-b", {"c": []})])
     assert "doubled-id" in [finding.code for finding in refused.value.findings]
+
+
+@pytest.mark.parametrize("together", [False, True])
+def test_an_extension_closes_no_loop_through_its_base(empty, together):
+    extension = LexiconData(Lexicon("more", "en", depends=["base"]))
+    extension.links = [stored_link("base-zzroot", "hypernym", "base-zzleft", "n")]
+    base = [lexicon_of("base", TREE)]
+    if not together:
+        empty.store_lexicons([base.pop()])
+    with pytest.raises(InputError) as refused:
+        empty.store_lexicons([*base, extension])
+    assert "is-a-loop" in [finding.code for finding in refused.value.findings]
+
+
+def test_readers_never_miss_a_lexicon_that_is_being_replaced(empty):
+    empty.store_lexicons([lexicon_of("zoo", TREE)])
+    with hareg.open(empty.settings) as reader, ThreadPoolExecutor(1) as pool:
+        reader.view()
+        replacing = pool.submit(empty.store_lexicons, [lexicon_of("zoo", TREE)], replace=True)
+        while not replacing.done():
+            assert reader.search("zzle")
+        replacing.result()
+
+
+def test_a_lexicon_created_during_an_import_is_not_overwritten(empty):
+    state = empty.view().state
+    empty.change([{"op": "create_lexicon", "lexicon": "zoo", "language": "am"}])
+    with pytest.raises(ConflictError, match="meanwhile"):
+        empty._load([lexicon_of("zoo", TREE)], {}, state, lambda revision: None)
+    assert empty.lexicon("zoo").language == "am"
+
+
+def test_a_failed_download_keeps_nobody_from_their_own_lexicons(empty, tmp_path, monkeypatch):
+    monkeypatch.setattr("nltk.data.path", [])
+    empty.store_lexicons([lexicon_of("zoo", TREE)])
+    with hareg.open(
+        replace(empty.settings, cache=tmp_path, lexicons="pwn", data_source="disk")
+    ) as wn:
+        assert wn.lookup("zzleft")
+        with pytest.raises(ConflictError, match="pwn first"):
+            wn.reload_lexicon("omw-hi")

@@ -87,6 +87,9 @@ def test_once_there_is_a_curator_everyone_needs_a_token(zoo):
     assert statuses(client) == statuses(client, Authorization="Bearer guess") == {401}
     assert client.get("/api/lookup?word=dog").status_code == 200
     assert client.post("/api/changes", json=EDIT, headers=signed).json()["author"] == "first"
+    zoo.change([{"op": "comment", "synset": "zoo-dog", "text": "between us"}])
+    assert "between us" in client.get("/api/details/zoo-dog", headers=signed).text
+    assert "between us" not in client.get("/api/details/zoo-dog").text
     assert token not in str(zoo.cypher("MATCH (n) RETURN n").rows)
     assert cli("curator", "revoke", "first").exit_code == 0
     assert statuses(client, **signed) == {401}

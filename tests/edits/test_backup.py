@@ -8,7 +8,7 @@ import pytest
 import hareg
 from hareg.errors import ConflictError, InputError
 from hareg.model import ReviewItem
-from tests.support import cli_for, contents, lexicon_of, link, wipe
+from tests.support import cli_for, contents, lexicon_of, link, other_tool, wipe
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -83,3 +83,25 @@ def test_format_1_still_opens(empty):
     assert empty.detail("zoo-cat").comments[0].text == "ድመት?"
     empty.undo(4)
     assert [synset.id for synset in empty.related("zoo-cat", "antonym")] == ["zoo-dog"]
+
+
+def test_a_backup_overwrites_nothing_of_value(zoo, tmp_path):
+    path = tmp_path / "work.hareg"
+    for precious in (b"a spreadsheet", (FIXTURES / "backup-format-1.hareg").read_bytes()):
+        path.write_bytes(precious)
+        with pytest.raises(ConflictError, match="no backup of this database"):
+            zoo.backup(path)
+    zoo.backup(path, force=True)
+    earlier = path.read_bytes()
+    do_some_work(zoo)
+    zoo.backup(path)
+    assert (tmp_path / "work.hareg.previous").read_bytes() == earlier != path.read_bytes()
+
+
+def test_a_graph_that_another_tool_has_broken_still_restores(zoo, tmp_path):
+    with other_tool(zoo.settings) as run:
+        run("MATCH (a {id: 'zoo-animal'}), (b {id: 'zoo-dog'}) CREATE (a)-[:HYPERNYM]->(b)")
+    before = contents(zoo)
+    zoo.backup(tmp_path / "work.hareg")
+    zoo.restore(tmp_path / "work.hareg", force=True)
+    assert contents(zoo) == before

@@ -82,6 +82,7 @@ def test_results_follow_an_edit_without_a_rebuild(zoo):
         (add("x", gloss="\ud800"), "gloss"),
         (add("x", english="banana"), "banana"),
         (add("x", "q"), "part of speech"),
+        ({"op": "update_synset", "synset": "zoo-dog"}, "to change"),
         (add("x", colour="red"), "colour"),
         ({"op": "create_lexicon", "lexicon": "no good", "language": "am"}, "lexicon's id"),
         ({"op": "update_synset", "synset": "zoo-dog", "pos": "v"}, "Unlink"),
@@ -213,3 +214,22 @@ def test_the_commands(zoo, tmp_path):
         (3, None, ""),
         (2, 3, "why"),
     ]
+
+
+def test_a_name_never_falls_on_another_synset(zoo):
+    words = [add(word, lexicon="am", english="i7") for word in ("ድህነት", "ድኅነት")]
+    zoo.change([{"op": "create_lexicon", "lexicon": "am", "language": "am"}, *words])
+    with pytest.raises(InputError, match="several"):
+        zoo.change([{"op": "delete_synset", "synset": "am:i7"}])
+    zoo.change([{"op": "delete_synset", "synset": "am:ድህነት.n.01"}])
+    with pytest.raises(InputError, match="No synset"):
+        zoo.change([{"op": "delete_synset", "synset": "am:ድህነት.n.01"}])
+
+
+def test_comments_and_labels_are_work_that_a_merge_keeps_and_a_drop_respects(zoo):
+    label = {"op": "add_label", "word": "cat", "lang": "en", "sentence": "A cat.", "start": 2}
+    zoo.change([label | {"sense": "zoo-cat"}])
+    with pytest.raises(ConflictError, match="--force"):
+        zoo.drop_lexicon("zoo")
+    zoo.change([{"op": "merge_synsets", "source": "zoo-cat", "target": "zoo-dog"}])
+    assert [item.sense for item in zoo.labelled_examples("en")] == ["zoo-dog"]

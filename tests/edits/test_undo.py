@@ -170,3 +170,20 @@ def test_undoing_an_undo_is_a_redo(zoo):
     assert (zoo.depth("zoo-tail"), zoo.get_change(change.id).undone_by) == (2, None)
     zoo.undo(change)
     assert zoo.depth("zoo-tail") == 0
+
+
+def test_an_undo_mixes_no_parts_of_speech(zoo):
+    change = zoo.change([{"op": "update_synset", "synset": "zoo-tail", "pos": "v"}])
+    zoo.change([{"op": "add_sense", "synset": "zoo-tail", "word": "follow"}])
+    with pytest.raises(ConflictError, match="verb follow"):
+        zoo.undo(change)
+
+
+def test_changes_to_a_dropped_lexicon_stay_out_of_its_namesake(zoo):
+    deletion = zoo.change([{"op": "delete_synset", "synset": "zoo-tail"}])
+    zoo.drop_lexicon("zoo", force=True)
+    with pytest.raises(ConflictError, match="dropped"):
+        zoo.undo(deletion)
+    zoo.change([{"op": "create_lexicon", "lexicon": "zoo", "language": "am"}])
+    with pytest.raises(ConflictError, match="replaced"):
+        zoo.undo(deletion)

@@ -47,6 +47,10 @@ RETURN count(item)
 MATCH (item:HaregReview) WHERE item.status = $status AND ($lang IS NULL OR item.lang = $lang)
 RETURN properties(item) ORDER BY item.time, item.id SKIP $offset LIMIT $limit
 
+//: labelled_with
+MATCH (item:HaregReview {sense: $sense})
+RETURN properties(item)
+
 //: curators
 MATCH (curator:HaregCurator)
 RETURN curator.id, curator.hash, curator.created ORDER BY curator.id

@@ -56,7 +56,7 @@ RETURN DISTINCT value, <<synset_row>>
 // `domestic_dog.n.01` names a synset through a word other than its first.
 UNWIND $values AS value
 MATCH (word:Word {key: value[1]})-[:HAS_SENSE]->(sense {rank: value[3]})-[:IN_SYNSET]->(synset)
-WHERE word.pos = value[2] AND <<synset_is_visible>>
+WHERE word.pos = value[2] AND toLower(word.lemma) = value[4] AND <<synset_is_visible>>
 RETURN DISTINCT value[0], <<synset_row>>
 
 //: names_near

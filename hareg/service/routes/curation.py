@@ -1,6 +1,6 @@
 """Changes, undo, history and review."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Request, Response
@@ -49,13 +49,17 @@ class Identity:
     reason: str | None  # Why this caller may not edit.
 
 
+def _identity(request: Request) -> Identity:
+    try:
+        return Identity(curator(request), None)
+    except (UnauthorizedError, ForbiddenError) as error:
+        return Identity(None, str(error))
+
+
 @router.get("/whoami", response_model=Identity)
 def whoami(request: Request) -> Response:
     """The name under which this caller's edits would be recorded."""
-    try:
-        return reply(Identity(curator(request), None))
-    except (UnauthorizedError, ForbiddenError) as error:
-        return reply(Identity(None, str(error)))
+    return reply(_identity(request))
 
 
 @router.post("/changes", status_code=201, response_model=Change)
@@ -100,9 +104,10 @@ def one_change(wn: Wn, _: Curator, number: int) -> Response:
 
 
 @router.get("/details/{name:path}", response_model=SynsetDetail)
-def detail(wn: Wn, name: str) -> Response:
-    """All that is stored about a synset, as an editor needs it."""
-    return reply(wn.detail(name))
+def detail(wn: Wn, request: Request, name: str) -> Response:
+    """All that is stored about a synset, as an editor needs it. Only curators see its comments."""
+    found = wn.detail(name)
+    return reply(found if _identity(request).curator else replace(found, comments=[]))
 
 
 @router.get("/queue", response_model=Queue)
