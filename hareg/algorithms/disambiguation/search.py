@@ -7,9 +7,9 @@ pairwise scores of every two of them.
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike, NDArray
 
+from hareg.algorithms.ancestors import compiled, inlined
 from hareg.algorithms.disambiguation.problem import Options
 
 Array = NDArray[Any]
@@ -71,11 +71,7 @@ def crow_search(
     return Found(best - starts[:-1], float((scores + support)[best].sum() / 2), support)
 
 
-def _compiled(function: Any) -> Any:
-    return njit(cache=True, nogil=True, fastmath={"reassoc"}, error_model="numpy")(function)
-
-
-@_compiled
+@compiled
 def _clear_own_pairs(pairs: Array, starts: Array) -> None:
     for word in range(len(starts) - 1):
         for one in range(starts[word], starts[word + 1]):
@@ -83,7 +79,7 @@ def _clear_own_pairs(pairs: Array, starts: Array) -> None:
                 pairs[one, other] = 0
 
 
-@_compiled
+@compiled
 def uniform(seed: Any, index: int) -> Any:
     """Number `index` of the stream `seed`, in [0, 1): SplitMix64, which needs no state."""
     z = seed + np.uint64(index + 1) * np.uint64(0x9E3779B97F4A7C15)
@@ -92,7 +88,7 @@ def uniform(seed: Any, index: int) -> Any:
     return np.int64((z ^ (z >> np.uint64(31))) >> np.uint64(11)) * 2.0**-53
 
 
-@_compiled
+@compiled
 def _cumulative_chances(starts: Array, own: Array, temperature: float) -> Array:
     chances = np.empty(len(own))
     for word in range(len(starts) - 1):
@@ -106,7 +102,7 @@ def _cumulative_chances(starts: Array, own: Array, temperature: float) -> Array:
     return chances
 
 
-@_compiled
+@compiled
 def _best_sense(scores: Array, first: int, end: int) -> int:
     best = first
     for sense in range(first + 1, end):
@@ -115,28 +111,21 @@ def _best_sense(scores: Array, first: int, end: int) -> int:
     return best
 
 
-@_compiled
+@inlined
 def _fitness(position: Array, own: Array, pairs: Array) -> Any:
-    total = 0.0
-    for i in range(len(position)):
-        sense = position[i]
-        row = np.float32(0)
+    odd = len(position) % 2
+    total = own[position[0]] if odd else 0.0
+    # Two words at a time, since most of the search's time is spent here.
+    for i in range(odd, len(position), 2):
+        one, other = position[i], position[i + 1]
+        together = pairs[one, other]
         for j in range(i):
-            row += pairs[sense, position[j]]
-        total += own[sense] + row
+            together += pairs[one, position[j]] + pairs[other, position[j]]
+        total += own[one] + own[other] + together
     return total
 
 
-@_compiled
-def _gain(position: Array, old: int, new: int, own: Array, pairs: Array) -> Any:
-    """What the fitness gains when the sense `new` takes the place of `old`."""
-    change = np.float32(0)
-    for j in range(len(position)):
-        change += pairs[new, position[j]] - pairs[old, position[j]]
-    return own[new] - own[old] + change
-
-
-@_compiled
+@compiled
 def _climb(position: Array, words: Array, starts: Array, own: Array, pairs: Array) -> None:
     support = np.empty(len(own), np.float32)
     for sense in range(len(own)):
@@ -158,7 +147,7 @@ def _climb(position: Array, words: Array, starts: Array, own: Array, pairs: Arra
             break
 
 
-@_compiled
+@compiled
 def _search(
     starts: Array,
     scores: Array,
@@ -182,7 +171,9 @@ def _search(
             slots[word] = -1
             for sense in range(len(own)):
                 own[sense] += pairs[starts[word], sense]
-    words = words[:size]
+    words, firsts, sizes = words[:size], np.empty(size, np.int64), np.empty(size, np.int64)
+    for i, word in enumerate(words):
+        firsts[i], sizes[i] = starts[word], starts[word + 1] - starts[word]
     chances = _cumulative_chances(starts, own, temperature or 1.0)
     positions, memories = np.empty((flock, size), np.uint32), np.empty((flock, size), np.uint32)
     fitness, remembered = np.empty(flock), np.empty(flock)
@@ -201,24 +192,24 @@ def _search(
                     distance += position[i] != hidden[i]
                 for step in range(int(flight_length * distance)):
                     i = slots[int(uniform(seed, draws + 2 + step) * count)]
-                    if i >= 0 and position[i] != hidden[i]:
-                        fitness[crow] += _gain(position, position[i], hidden[i], own, pairs)
-                        position[i], moved = hidden[i], True
+                    if i >= 0:
+                        moved |= position[i] != hidden[i]
+                        position[i] = hidden[i]
+            elif not temperature:
+                for i in range(size):
+                    position[i] = firsts[i] + int(uniform(seed, draws + 2 + words[i]) * sizes[i])
+            elif turn == 0 and crow == 0:
+                for i in range(size):
+                    position[i] = _best_sense(own, firsts[i], firsts[i] + sizes[i])
             else:
                 for i in range(size):
-                    sense, end = starts[words[i]], starts[words[i] + 1]
-                    draw = uniform(seed, draws + 2 + words[i])
-                    if not temperature:
-                        sense += int(draw * (end - sense))
-                    elif turn == 0 and crow == 0:
-                        sense = _best_sense(own, sense, end)
-                    else:
-                        while sense < end - 1 and chances[sense] <= draw:
-                            sense += 1
-                    position[i] = sense
-            if improve and moved:
-                _climb(position, words, starts, own, pairs)
-            if not follows or (improve and moved):
+                    # A word's last cumulative chance is 1, which no draw reaches.
+                    position[i], draw = firsts[i], uniform(seed, draws + 2 + words[i])
+                    while chances[position[i]] <= draw:
+                        position[i] += 1
+            if moved:
+                if improve:
+                    _climb(position, words, starts, own, pairs)
                 fitness[crow] = _fitness(position, own, pairs)
         for crow in range(flock):
             if turn == 0 or fitness[crow] >= remembered[crow]:
