@@ -172,8 +172,8 @@ def _search(
             for sense in range(len(own)):
                 own[sense] += pairs[starts[word], sense]
     words, firsts, sizes = words[:size], np.empty(size, np.int64), np.empty(size, np.int64)
-    for i, word in enumerate(words):
-        firsts[i], sizes[i] = starts[word], starts[word + 1] - starts[word]
+    for i in range(size):
+        firsts[i], sizes[i] = starts[words[i]], starts[words[i] + 1] - starts[words[i]]
     chances = _cumulative_chances(starts, own, temperature or 1.0)
     positions, memories = np.empty((flock, size), np.uint32), np.empty((flock, size), np.uint32)
     fitness, remembered = np.empty(flock), np.empty(flock)
