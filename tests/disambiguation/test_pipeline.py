@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import weakref
 from itertools import count, islice
 
 import pytest
@@ -16,6 +17,7 @@ from hareg.algorithms.disambiguation.pipeline import PASSAGE_CHARACTERS, passage
 from hareg.errors import InputError, LimitError
 from hareg.languages import language
 from hareg.loader.annotated import conllu_lines
+from hareg.memory import bulk
 
 TEXT = "The children ate ice cream.\nThen 🦊 they gutted two fishes, by the river's bank!"
 
@@ -219,3 +221,14 @@ def test_a_model_answers_for_its_words_even_in_a_language_without_a_lexicon(wn, 
     model = wn.train(tmp_path / "sw.csv", "naive-bayes", "sw")
     tokens = wn.disambiguate("Habari. Kaa la moto.", model=model)
     assert [(t.start, t.label, t.method) for t in tokens] == [(8, "ember", "naive-bayes")]
+
+
+def test_an_edit_frees_the_old_revision_without_the_cycle_collector(wn, new_id):
+    lexicon = new_id()
+    word = {"op": "add_synset", "lexicon": lexicon, "pos": "n", "words": ["ripa"]}
+    with bulk():
+        wn.disambiguate("the river bank")
+        old = weakref.ref(wn.knowledge())
+        wn.change([{"op": "create_lexicon", "lexicon": lexicon, "language": "la"}, word])
+        wn.knowledge()
+        assert old() is None

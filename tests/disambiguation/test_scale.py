@@ -26,9 +26,9 @@ def test_dask(cli):
     from distributed import LocalCluster
 
     arguments = ["disambiguate", TEXT, "--method", "adcsa", "--format", "conllu"]
-    with LocalCluster(
-        n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
-    ) as cluster:
+    # Over TCP, but in threads: Dask kills a worker process that is slow to close.
+    local = {"protocol": "tcp://", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, processes=False, **local) as cluster:
         shared = cli(*arguments, "--dask", cluster.scheduler_address)
     assert shared.stdout == cli(*arguments).stdout != ""
     assert "is no address like" in cli(*arguments, "--dask", "nonsense://").stderr

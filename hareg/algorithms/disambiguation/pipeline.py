@@ -1,8 +1,9 @@
 """From raw or tagged text to the documents that methods work on."""
 
 import re
+import weakref
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from hareg.algorithms.disambiguation.corpus import TaggedSentence, TaggedToken, running_text
@@ -58,9 +59,11 @@ class Reader:
     """Finds the candidate senses of a language's words, in all its lexicons or in some."""
 
     def __init__(self, inventory: Inventory, lang: str, lexicons: Collection[str] = ()) -> None:
-        self.inventory, self.lang, self.lexicons = inventory, lang, lexicons
+        self.inventory, self.lang = inventory, lang
         self.rules = language(lang)
-        self._find = lru_cache(_REMEMBERED_KEYS)(self._under_key)
+        # The analyser's caches form a cycle, which must not hold an old inventory in memory.
+        find = partial(_under_key, weakref.proxy(inventory), lang, lexicons)
+        self._find = lru_cache(_REMEMBERED_KEYS)(find)
         self._analyser = Analyser(self.rules, self._find)
 
     def raw(self, passage: Passage) -> Document:
@@ -131,9 +134,12 @@ class Reader:
         senses = self.candidates(lemma, token.pos) if token.id or content else ()
         return Word(token.text, start, end, lemma, token.pos, senses, token.id)
 
-    def _under_key(self, key: str) -> list[Meaning]:
-        found = self.inventory.under_key(key, self.lang)
-        return [m for m in found if m.entry.lexicon in self.lexicons] if self.lexicons else found
+
+def _under_key(
+    inventory: Inventory, lang: str, lexicons: Collection[str], key: str
+) -> list[Meaning]:
+    found = inventory.under_key(key, lang)
+    return [m for m in found if m.entry.lexicon in lexicons] if lexicons else found
 
 
 def _distinct(meanings: Sequence[Meaning]) -> tuple[Meaning, ...]:

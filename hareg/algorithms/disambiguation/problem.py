@@ -1,5 +1,6 @@
 """What a disambiguation method is given, and what it gives back."""
 
+import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -132,7 +133,7 @@ class Knowledge:
         return self._kept(self._derived, build)
 
     def lasting(self, build: Callable[["Knowledge"], T]) -> T:
-        """`build(self)`, made once and kept through edits."""
+        """`build(self)`, made once and kept through edits. It must not keep `self`."""
         return self._kept(self._lasting, build)
 
     def after_edit(self, inventory: Inventory) -> "Knowledge":
@@ -142,7 +143,8 @@ class Knowledge:
         if build not in store:
             with self._lock:
                 if build not in store:
-                    store[build] = build(self)
+                    # What is built may keep its argument; a cycle would outlive the revision.
+                    store[build] = build(weakref.proxy(self))
         made: T = store[build]
         return made
 
