@@ -1,6 +1,6 @@
 """Fit `crow`'s spaces and weights, and write them into the package.
 
-    HAREG_EVAL_DATA=FOLDER python benchmarks/fit_crow.py [RECIPE...]
+    HAREG_EVAL_DATA=FOLDER python -m benchmarks.fit_crow [RECIPE...]
 
 The recipes are small, base, large, other-small and other.
 The spaces come from WordNet's own glosses and examples. The English weights come from a third of
@@ -11,11 +11,11 @@ import json
 import sys
 
 import numpy as np
-from crow_data import amharic_news, cases, semcor, unified
-from crow_spaces import fit_centres, fit_space
 from scipy import optimize, sparse
 
 import hareg
+from benchmarks.crow_data import amharic_news, cases, semcor, unified
+from benchmarks.crow_spaces import fit_centres, fit_space
 from hareg.algorithms.disambiguation.crow import fitted
 from hareg.algorithms.disambiguation.crow.layout import PARTS
 from hareg.algorithms.disambiguation.crow.objective import Objective
@@ -32,6 +32,7 @@ OTHER_FEATURES = (
     *("topic: near", "topic: far"),
     *(f"usage: {view} (xlm-r)" for view in ("definition", "headword", "examples", "topic")),
 )
+EXAMPLES = "usage: examples (xlm-r)"
 OTHER_PAIRS = ("topic: near", "gloss overlap: near", "taxonomy: path", "agreement: same word")
 
 
@@ -188,7 +189,14 @@ def fit_other(wn, recipe):
         fit_space(knowledge, model, entries, entries, documents[:50])
     training = cases(wn, recipe, documents, gold)
     own = [name for name in OTHER_FEATURES if name in training[0].problem.features]
+    # The labelled words all have examples. To have none must count as an average fit to them.
+    fits = [c.problem.features[EXAMPLES] for c in training if EXAMPLES in own]
+    average = np.mean([fit[fit != 0].mean() for fit in fits]) if fits else 0
+    for fit in fits:
+        fit[fit == 0] = average
     weights = fit_weights(training, own, OTHER_PAIRS, OTHER_PULLS)
+    if fits:
+        weights.own["entry: no examples"] = [average * value for value in weights.own[EXAMPLES]]
     # The Amharic labels say nothing of counts, which another wordnet may have.
     weights.own["prior: count"] = fitted.weights("base").own["prior: count"]
     save(recipe, weights)

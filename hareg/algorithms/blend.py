@@ -87,7 +87,7 @@ class _Words:
         self.topics, self.all_topics = packed(vectors), packed(unit(mix @ vectors))
         self.lemmas = packed(topics.of_words([", ".join(own) for own in lemmas]))
         # A word with no way into English is judged on the rest alone.
-        self.has_topic = self.all_topics.any(axis=1)
+        self.has_topic = np.count_nonzero(self.all_topics, axis=1) > 0
         self.has_lemma = np.array([bool(own) for own in lemmas])
         names: dict[tuple[int, ...], int] = {}
         concepts = np.split(self.concept, self.starts[1:-1])

@@ -96,11 +96,10 @@ class Encoder:
         return list(chain.from_iterable(pieces)), np.array(bounds, np.int64).reshape(-1, 2)
 
     def _learn(self, piece: str) -> list[int]:
-        text = piece.encode(errors="ignore").decode()  # Drops half of a surrogate pair.
         found = self._tokenizer.encode(
-            text, add_special_tokens=False, padding=None, truncation=None
+            piece, add_special_tokens=False, padding=None, truncation=None
         )
-        return self._pieces.keep(piece, found.ids)
+        return self._pieces.keep(piece, found.ids) if len(piece) < 100 else found.ids
 
 
 @numba.njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]

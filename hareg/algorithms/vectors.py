@@ -48,7 +48,13 @@ class VectorStore:
 
     @cached_property
     def encoder(self) -> Encoder:
-        return Encoder(self._folder)
+        try:
+            return Encoder(self._folder)
+        except Exception as error:  # ONNX Runtime's errors have no base of their own.
+            raise UnavailableError(
+                f"The encoder in {self._folder} cannot be loaded: {error} "
+                "Delete that folder, and Hareg gets the encoder again."
+            ) from error
 
     def vectors(self, texts: Sequence[Marked]) -> list[NDArray[np.float16]]:
         """For each text, a row for each of its spans, of which it must have one at least."""

@@ -56,12 +56,12 @@ def shared_words(layout: Layout, knowledge: Knowledge) -> Features:
     whole = sparse.csr_array(np.log1p(written.sum(axis=0))[None])
     senses = sense_bags(layout, knowledge)
     contexts = {
-        "itself": written,
         "adjacent": layout.around(1, one_sentence=True) @ written,
         "near": layout.around(5, decay=0.5) @ written,
         "far": layout.around(20) @ written,
     }
     return {
+        "entry: bag": np.log1p(np.diff(senses.indptr))[layout.sense],
         "shared words: document": overlaps(whole, 0 * layout.target, senses, layout.sense),
         **{
             f"shared words: {name}": overlaps(context, layout.target, senses, layout.sense)

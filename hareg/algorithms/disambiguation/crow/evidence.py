@@ -32,7 +32,8 @@ def evidence(
     for name, weight in objective.weights.pairs.items():
         term = f"pairs, {name.partition(':')[0]}"
         terms[term] = terms.get(term, 0) + weight * pulls(pairs.features[name]).sum(axis=1)
-    bags, all_pulls, found = knowledge.derived(gloss_bags), pulls(objective.paired), []
+    bags, all_pulls = knowledge.derived(gloss_bags), pulls(objective.paired)
+    found: list[dict[str, Any]] = []
     for target, (row, rival) in enumerate(zip(chosen.tolist(), rivals.tolist(), strict=True)):
         if row == rival:
             found.append({"runner_up": None, "margin": 0.0, "terms": {}, "supported_by": []})

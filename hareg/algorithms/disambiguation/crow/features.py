@@ -25,7 +25,7 @@ from hareg.algorithms.vectors import vector_store
 def sense_features(layout: Layout, knowledge: Knowledge, recipe: str) -> Features:
     senses = knowledge.derived(Senses)
     facts, topics = senses.facts(layout.meanings), senses.vectors(layout.meanings)
-    features = _prior(layout) | _cues(layout, facts) | shared_words(layout, knowledge)
+    features = _cues(layout, facts) | shared_words(layout, knowledge)
     if is_english(layout.document.language):
         texts = [sentence.text for sentence in layout.document.sentences]
         features |= topic_fit(layout, knowledge.derived(Topics).of_sentences(texts), topics)
@@ -33,17 +33,14 @@ def sense_features(layout: Layout, knowledge: Knowledge, recipe: str) -> Feature
         features |= translated_topic_fit(layout, topics)
     for model in fitted.WORD_MODELS[recipe]:
         features |= _usage(layout, knowledge, model, topics)
-    return features
+    # A word alone has only its prior to go on, and a word among three little more.
+    heed = 1 - 1 / sum(len(sentence.words) for sentence in layout.document.sentences)
+    return _prior(layout) | {name: heed * values for name, values in features.items()}
 
 
 def _prior(layout: Layout) -> Features:
     counts = np.array([meaning.member.count for meaning in layout.candidates]).clip(0)
-    rank = np.log1p(layout.place)
-    return {
-        "prior: count": np.log(counts + 0.5),
-        "prior: rank": rank,
-        "prior: rank without counts": rank * (layout.total(counts) == 0),
-    }
+    return {"prior: count": np.log(counts + 0.5), "prior: rank": np.log1p(layout.place)}
 
 
 def _cues(layout: Layout, facts: list[Facts]) -> Features:
@@ -80,16 +77,13 @@ def _usage(layout: Layout, knowledge: Knowledge, model: str, topics: Packed) -> 
     views = knowledge.derived(Senses).vectors(layout.meanings, model).reshape(-1, uses.shape[1])
     rows = {name: layout.sense * len(VIEWS) + view for view, name in enumerate(VIEWS)}
     fits = {name: cosines(uses, layout.target, views, at) for name, at in rows.items()}
-    # To have no example is neither for a sense nor against it.
-    lacking = fits["examples"] == 0
-    fits["examples"] += (
-        lacking * layout.total(fits["examples"]) / layout.total(1.0 - lacking).clip(1)
-    )
     guesses = packed(unit(placed @ space.to_topic))
     fits["topic"] = cosines(guesses, layout.target, topics, layout.sense)
     # What would make a sense seem apt in any context, for the weights to take away again.
     for name in ("definition", "headword"):
         fits[f"usual {name}"] = cosines(usual, 0 * layout.target, views, rows[name])
+    usual_topic = packed(unit(space.usual[None] @ space.to_topic))
+    fits["usual topic"] = cosines(usual_topic, 0 * layout.target, topics, layout.sense)
     fits["plain definition"] = cosines(views, rows["headword"], views, rows["definition"])
     elsewhere = layout.elsewhere(fits["definition"] + fits["headword"] + fits["topic"])
     features = {f"usage: {name} ({model})": fit for name, fit in fits.items()}

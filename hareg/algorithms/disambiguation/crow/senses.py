@@ -19,7 +19,7 @@ from hareg.algorithms.topics import Topics
 from hareg.algorithms.vectors import vector_store
 from hareg.memory import Memo
 
-TRAITS = ("links", "hyponyms", "technical", "satellite", "examples", "no examples", "members")
+TRAITS = ("links", "hyponyms", "technical", "satellite", "no examples", "members")
 VIEWS = ("definition", "headword", "examples", "class")
 _REMEMBERED_SENSES = 60_000
 
@@ -91,7 +91,6 @@ def _facts(meaning: Meaning) -> Facts:
         log1p(links["hyponym"] + links["troponym"]),
         float("domain_topic" in links),
         float(".s." in entry.name),
-        log1p(len(examples)),
         float(not examples),
         log1p(len(entry.members)),
     )

@@ -31,7 +31,11 @@ def marked_examples(entry: Entry) -> list[Marked]:
 
 def _uses(entry: Entry, text: str) -> Iterator[Span]:
     found = list(_PART.finditer(text))
-    lemmas = [lemmas_of(word[0], entry.language) for word in found]
+    rules = language(entry.language)
+    lemmas = [
+        lemmas_of(word[0], entry.language).union(rules.opening_keys(rules.fold(word[0])))
+        for word in found
+    ]
     terms = [_PART.findall(key) for member in entry.members for key in member.search_keys]
     # A phrasal verb may stand apart from its particle, so a term's first word is the last resort.
     for parts in filter(None, [*terms, *(term[:1] for term in terms if len(term) > 1)]):
@@ -50,7 +54,8 @@ def marked_runs(document: Document) -> list[Marked]:
     """Runs of sentences with their targets. A word is read better among a few sentences than in
     its own alone, and at no greater cost."""
     runs: list[Marked] = []
-    text, spans = "", []
+    spans: list[Span] = []
+    text = ""
     for sentence in document.sentences:
         if text and len(text) + len(sentence.text) > _RUN_CHARACTERS:
             runs.append(Marked(text, tuple(spans)))

@@ -1,4 +1,4 @@
-"""What `benchmarks/fit_crow.py` has fitted: the weights, and each model's space."""
+"""What `benchmarks.fit_crow` has fitted: the weights, and each model's space."""
 
 import json
 from functools import cache
