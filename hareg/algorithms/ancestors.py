@@ -194,7 +194,7 @@ def intrinsic_content(table: Table, pool: Pool, groups: Table) -> NDArray[np.flo
     is none. No synset has less content than one above it.
     """
     below = np.zeros(len(table))
-    sizes = np.zeros(groups.max() + 1)
+    sizes = np.zeros(max(groups.max(), 0) + 1)
     for node in np.flatnonzero(groups >= 0):
         sizes[groups[node]] += 1
         for entry in pool[table[node, START] : table[node, END]]:

@@ -82,7 +82,8 @@ class PrivateDatabase:
         with self._lock():
             if unless_used and self._other_users():
                 return False
-            with replacing(self._record) as draft:
+            # On a full disk this note fails, and stopping is part of the cure.
+            with suppress(OSError), replacing(self._record) as draft:
                 draft.write_text(json.dumps(self._recorded() | {"ready": False}))
             return self._end_servers()
 

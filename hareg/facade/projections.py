@@ -1,5 +1,6 @@
 """The graph's projections: built by Cypher once, kept on disk, and patched after each edit."""
 
+import gc
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable
@@ -182,6 +183,8 @@ class Projections(LiveTaxonomy):
             if before is None or inventory is None or before.packed is not index.packed:
                 with bulk():
                     inventory = Inventory(index.entries(), state.enabled, state.pivot)
+                    # Each full collection would walk its two million objects, and find no cycle.
+                    gc.freeze()
             elif before is not index:
                 changed = {
                     name: entry

@@ -132,6 +132,11 @@ class Gateway:
         if isinstance(error, exceptions.DriverError):
             self._lost = True
             return UnavailableError(f"Neo4j at {address.uri} cannot be reached: {cause}")
+        if "critical error" in str(cause) or "Could not append" in str(cause):
+            return UnavailableError(
+                f"Neo4j at {address.uri} could not write, and has stopped serving. If its disk is "
+                "full, free some space. Then restart it (`hareg db stop`). Saved work is safe."
+            )
         return UnavailableError(f"Neo4j at {address.uri} failed: {cause}")
 
 

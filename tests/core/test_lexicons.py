@@ -149,3 +149,9 @@ def test_a_failed_download_keeps_nobody_from_their_own_lexicons(empty, tmp_path,
         assert wn.lookup("zzleft")
         with pytest.raises(ConflictError, match="pwn first"):
             wn.reload_lexicon("omw-hi")
+
+
+@pytest.mark.parametrize("measure", ["path", "wup", "lch", "res", "jcn", "lin", "lesk"])
+def test_an_empty_database_has_no_scores(empty, measure):
+    assert empty.compare("dog", "cat", measure).score is None
+    assert empty.similarity_matrix(["dog"], measure=measure).shape == (1, 1)
