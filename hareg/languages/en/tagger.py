@@ -99,7 +99,9 @@ def scores(weights: Mapping[str, Any], hidden: Any, inside: Any = 1, xp: ModuleT
         edge = xp.zeros_like(hidden[:1])
         padded = xp.concatenate([edge, hidden * inside, edge])
         window = xp.concatenate([padded[:-2], padded[1:-1], padded[2:]], axis=1)
-        hidden = hidden + xp.maximum(window @ weights[f"w{layer}"] + weights[f"b{layer}"], 0)
+        # A row at a time: BLAS would give the whole product threads that cost more than it does.
+        product = (window[:, None] @ weights[f"w{layer}"])[:, 0]
+        hidden = hidden + xp.maximum(product + weights[f"b{layer}"], 0)
     return hidden @ weights["out"]
 
 
