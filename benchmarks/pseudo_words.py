@@ -40,7 +40,10 @@ def choose_pairs(sentences):
     )
     pairs = [(a, b) for (_, a), (_, b) in zip(words[::2], words[1::2], strict=False)]
     pairs = [(a, b) for a, b in pairs if not lemmas(a) & lemmas(b)]
-    return random.Random(0).sample(pairs, PAIRS)
+    # The first draw served to choose features and layers, so the report takes a second one.
+    draw = random.Random(0)
+    development = draw.sample(pairs, PAIRS)
+    return draw.sample([pair for pair in pairs if pair not in development], PAIRS)
 
 
 def lemmas(word):

@@ -1,6 +1,7 @@
 """The connection behind a `Wordnet`, and its view of the database's latest revision."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -121,7 +122,7 @@ class Session:
             self._fresh_until = 0.0
             state = current_state(self._gateway)
             while state.swapping and self._prepared == state.database:
-                self._in_background("_settle")
+                self._in_background(self._settle)
                 if not self.wait_for_database and monotonic() > asked + _PATIENCE_SECONDS:
                     raise UnavailableError("A lexicon is being replaced. Try again in a moment.")
                 sleep(0.05)
@@ -140,7 +141,7 @@ class Session:
                 self._prepared = state.database
                 view = self._latest or view
             elif state.unsettled:
-                self._in_background("_settle")
+                self._in_background(self._settle)
             self._fresh_until = asked + FRESH_SECONDS
             return view
         finally:
@@ -166,7 +167,7 @@ class Session:
             return self.database.start()
         if address := self.database.address():
             return address
-        self._in_background("_restart")
+        self._in_background(self._restart)
         raise UnavailableError("Neo4j is down, and Hareg is starting it. Try again in a moment.")
 
     def _restart(self) -> None:
@@ -176,11 +177,14 @@ class Session:
         except (HaregError, OSError) as error:
             say(str(error))
 
-    def _in_background(self, method: str) -> None:
+    def _in_background(self, job: Callable[[], None]) -> None:
+        """Start a job unless it is running. Whoever needs its outcome will ask for it again."""
+
         def work() -> None:
             with suppress(HaregError):
-                getattr(self, method)()
+                job()
 
-        if method not in self._background or not self._background[method].is_alive():
-            self._background[method] = threading.Thread(target=work, daemon=True)
-            self._background[method].start()
+        running = self._background.get(job.__name__)
+        if not (running and running.is_alive()):
+            self._background[job.__name__] = thread = threading.Thread(target=work, daemon=True)
+            thread.start()

@@ -1,9 +1,11 @@
 """A real service and browser. Every test also fails on a console error or an outside request."""
 
+import os
 import shutil
 import socket
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 import uvicorn
@@ -58,6 +60,8 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         # With no path, Playwright uses the browser of `playwright install chromium`.
+        if not (path or Path(playwright.chromium.executable_path).exists() or os.environ.get("CI")):
+            pytest.skip("Chromium is not installed")
         chromium = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield chromium
         chromium.close()
