@@ -52,11 +52,30 @@ def semcor(wn, step, first=0):
     files = semcor_files(corpus("semcor", wn.settings))[:FULLY_TAGGED_FILES]
     for number in range(first, len(files), step):
         sentences = list(read_semcor(files[number]))
-        keys = {token.id: token.keys for s in sentences for token in s.tokens if token.id}
-        own = Counter(key for senses in keys.values() for key in senses)
+        keys, own = _tags(sentences)
         documents += [_uncounted(reader.tagged(e), own, number) for e in excerpts(sentences)]
         gold |= keys
     return documents, gold
+
+
+def untagged_semcor(wn):
+    """The files that the tagger was not trained on, as Hareg tags them: each document, its
+    instances' sense keys, and how often its file has each key."""
+    reader = Reader(wn.inventory(), "en", ["pwn"])
+    for file in semcor_files(corpus("semcor", wn.settings))[9:FULLY_TAGGED_FILES:10]:
+        sentences = list(read_semcor(file))
+        keys, own = _tags(sentences)
+        yield from ((reader.retagged(excerpt), keys, own) for excerpt in excerpts(sentences))
+
+
+def _tags(sentences):
+    keys = {token.id: token.keys for s in sentences for token in s.tokens if token.id}
+    return keys, Counter(key for senses in keys.values() for key in senses)
+
+
+def discounted(meaning, own):
+    count = max(meaning.member.count - own[meaning.member.key], 0)
+    return meaning._replace(member=replace(meaning.member, count=count))
 
 
 def _uncounted(document, own, seed):
@@ -68,11 +87,10 @@ def _uncounted(document, own, seed):
         if candidates not in orders:
             ranked = []
             for place, meaning in enumerate(candidates):
-                count = max(meaning.member.count - own[meaning.member.key], 0)
-                if count != meaning.member.count:
+                less = discounted(meaning, own)
+                if less.member.count != meaning.member.count:
                     place = random.uniform(-1, len(candidates))
-                member = replace(meaning.member, count=count)
-                ranked.append((-count, place, meaning._replace(member=member)))
+                ranked.append((-less.member.count, place, less))
             orders[candidates] = tuple(meaning for *_, meaning in sorted(ranked))
         return orders[candidates]
 

@@ -4,9 +4,11 @@ from collections import defaultdict
 
 import numpy as np
 from scipy.special import softmax
+from sklearn.linear_model import LogisticRegression
 
 from hareg.algorithms import topics
 from hareg.algorithms.disambiguation.crow import fitted
+from hareg.algorithms.disambiguation.crow.layout import PARTS
 from hareg.algorithms.disambiguation.crow.texts import (
     marked_definition,
     marked_examples,
@@ -44,7 +46,7 @@ def fit_space(knowledge, model, common, exemplified, documents):
     variances, directions = np.linalg.eigh(np.cov(uses.T))
     spread = np.sqrt(variances + SOFTENING * variances.mean())
     damping = 1 - spread[-DIRECTIONS - 1] / spread[-DIRECTIONS:]
-    space = fitted.Space(centres, directions.T[-DIRECTIONS:], damping, None, None, None)
+    space = fitted.Space(centres, directions.T[-DIRECTIONS:], damping, None, None, None, None)
 
     placed, classes = space.place(uses, fitted.USE), defaultdict(list)
     for entry, use in zip(owners, placed, strict=True):
@@ -53,11 +55,17 @@ def fit_space(knowledge, model, common, exemplified, documents):
     space = space._replace(
         usual=space.place(running, fitted.USE).mean(axis=0),
         to_topic=fit_map(knowledge, placed, owners),
+        to_parts=fit_probe(placed, owners),
         classes=unit(np.array([sum(own) for own in classes.values()])),
     )
     arrays = {name: values.astype(np.float16) for name, values in space._asdict().items()}
     np.savez_compressed(fitted.FOLDER / f"{model}.npz", names=list(classes), **arrays)
     fitted.space.cache_clear()
+
+
+def fit_probe(uses, owners):
+    parts = [PARTS.find(entry.pos) % len(PARTS) for entry in owners]
+    return LogisticRegression(C=3, fit_intercept=False, max_iter=300).fit(uses, parts).coef_.T
 
 
 def fit_map(knowledge, uses, owners):

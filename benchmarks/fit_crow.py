@@ -14,9 +14,10 @@ import numpy as np
 from scipy import optimize, sparse
 
 import hareg
-from benchmarks.crow_data import amharic_news, cases, semcor, unified
+from benchmarks.crow_data import amharic_news, cases, discounted, semcor, unified, untagged_semcor
 from benchmarks.crow_spaces import fit_centres, fit_space
-from hareg.algorithms.disambiguation.crow import fitted
+from hareg.algorithms.disambiguation.crow import fitted, parts
+from hareg.algorithms.disambiguation.crow.features import read_targets
 from hareg.algorithms.disambiguation.crow.layout import PARTS
 from hareg.algorithms.disambiguation.crow.objective import Objective
 
@@ -81,20 +82,21 @@ def _fit(training, own, pairs, previous, pulls):
         {name: values.tolist() for name, values in zip(own, by_part.T, strict=True)},
         dict(zip(pairs, shared.tolist(), strict=True)),
         1.0,
+        {},
     )
 
 
 def _newton(table, right, sizes, part, importance, own, pulls):
     """The first `own` columns get a weight for each part of speech, pulled towards their mean."""
-    scale, parts, width = table.std(axis=0) + 1e-6, len(PARTS), table.shape[1]
+    scale, kinds, width = table.std(axis=0) + 1e-6, len(PARTS), table.shape[1]
     places = [
-        np.r_[p * own : (p + 1) * own, parts * own : parts * own + width - own]
-        for p in range(parts)
+        np.r_[p * own : (p + 1) * own, kinds * own : kinds * own + width - own]
+        for p in range(kinds)
     ]
     to_zero, together = pulls
-    penalty = to_zero * np.eye(parts * own + width - own)
-    penalty[: parts * own, : parts * own] += together * np.kron(
-        np.eye(parts) - 1 / parts, np.eye(own)
+    penalty = to_zero * np.eye(kinds * own + width - own)
+    penalty[: kinds * own, : kinds * own] += together * np.kron(
+        np.eye(kinds) - 1 / kinds, np.eye(own)
     )
     groups = []
     for p in np.unique(part):
@@ -112,8 +114,8 @@ def _newton(table, right, sizes, part, importance, own, pulls):
         weights -= change * (0.7 if step < 2 else 1)
         if slope @ change < 0.1:
             break
-    by_part = weights[: parts * own].reshape(parts, own) / scale[:own]
-    return by_part, weights[parts * own :] / scale[own:]
+    by_part = weights[: kinds * own].reshape(kinds, own) / scale[:own]
+    return by_part, weights[kinds * own :] / scale[own:]
 
 
 def _derivatives(weights, table, right, sizes, share):
@@ -126,6 +128,22 @@ def _derivatives(weights, table, right, sizes, share):
     centred = table - (sums @ (table * chances[:, None]))[target]
     weighted = centred * np.sqrt(chances * share, dtype="f4")[:, None]
     return ((chances - wanted) * share).astype("f4") @ table, weighted.T @ weighted
+
+
+def fit_parts(wn, model):
+    knowledge, tables, right = wn.knowledge(), [], []
+    for document, keys, own in untagged_semcor(wn):
+        leanings = read_targets(document, knowledge, model) @ fitted.space(model).to_parts
+        for (_, word), leaning in zip(document.targets, leanings, strict=True):
+            found = knowledge.derived(parts.Readings).of(word, "en")
+            hits = [any(m.member.key in keys.get(word.id, ()) for m in r) for r in found]
+            if len(hits) > 1 and any(hits):
+                readings = [[discounted(meaning, own) for meaning in reading] for reading in found]
+                tables.append(parts.reading_features(word, readings, leaning))
+                right += hits
+    sizes, table = np.array([len(table) for table in tables]), np.vstack(tables, dtype="f4")
+    weights = _newton(table, np.array(right), sizes, 0 * sizes, np.ones(len(sizes)), 0, (1, 0))[1]
+    return dict(zip(parts.FEATURES, weights.tolist(), strict=True))
 
 
 def trusting(weights, trust):
@@ -156,10 +174,11 @@ def calibrated(weights, *sets):
 def save(name, weights):
     def section(values):
         lines = [f'    "{key}": {json.dumps(np.round(v, 3).tolist())}' for key, v in values.items()]
-        return "{\n" + ",\n".join(lines) + "\n  }"
+        return "{\n" + ",\n".join(lines) + "\n  }" if lines else "{}"
 
     (fitted.FOLDER / f"{name}.json").write_text(
         f'{{\n  "own": {section(weights.own)},\n  "pairs": {section(weights.pairs)},\n'
+        f'  "parts": {section(weights.parts)},\n'
         f'  "temperature": {weights.temperature:.3f}\n}}\n'
     )
 
@@ -179,6 +198,7 @@ def fit_english(wn, encoder):
     sets = cases(wn, encoder, documents, gold), cases(wn, encoder, *unified(wn, "semeval2007"))
     problem = sets[0][0].problem
     weights = fit_weights(sets[0] + sets[1], list(problem.features), list(problem.pairs.features))
+    weights = weights._replace(parts=fit_parts(wn, fitted.WORD_MODELS[encoder][0]))
     save(encoder, calibrated(trusting(weights, TRUST_IN_PRIOR), *sets))
 
 

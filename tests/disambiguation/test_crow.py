@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks.crow_optimum import optimum, small_windows
+from hareg.algorithms.disambiguation.corpus import TaggedSentence, TaggedToken
 from hareg.algorithms.disambiguation.crow import fitted, grammar
 from hareg.algorithms.disambiguation.crow.objective import FLIGHT, Objective, Problem
 from hareg.algorithms.disambiguation.crow.texts import marked_examples
@@ -96,6 +97,15 @@ def test_the_answer_follows_an_edit_and_its_undoing(wn, new_id, lang, word, near
     assert token(wn, text, word, lexicon=name).synset.id == second
     wn.undo(change.id)
     assert token(wn, text, word, lexicon=name).confidence == before.confidence
+
+
+def test_a_wrong_part_of_speech_is_mended_unless_a_corpus_gave_it(wn):
+    text = "Dogs bark and birds fly."
+    assert token(wn, text, "fly", method="first-sense").pos == "n"
+    assert token(wn, text, "fly").pos == "v"
+    tokens = [TaggedToken(word, word, "n", word) for word in text[:-1].split()]
+    (sentence,) = wn.disambiguate_corpus([TaggedSentence("s1", "d1", "en", tokens)])
+    assert (sentence.tokens[-1].text, sentence.tokens[-1].pos) == ("fly", "n")
 
 
 def test_confidences_are_a_distribution_and_the_evidence_adds_up(wn):

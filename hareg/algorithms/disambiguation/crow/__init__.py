@@ -12,7 +12,7 @@ def disambiguate(document: Document, knowledge: Knowledge, options: Options) -> 
         return []
     recipe = _recipe(document, options.encoder)
     weights = fitted.weights(recipe)
-    objective = Objective(Problem.of(document, knowledge, recipe), weights)
+    objective = Objective(Problem.of(document, knowledge, recipe, weights.parts), weights)
     chosen, support = objective.search(FLIGHT.with_options(options), options.seed)
     layout = objective.problem.layout
     scores, confidences = support.tolist(), layout.shares(support / weights.temperature).tolist()

@@ -15,14 +15,26 @@ from hareg.algorithms.disambiguation.crow.context import (
 from hareg.algorithms.disambiguation.crow.layout import Layout
 from hareg.algorithms.disambiguation.crow.senses import TRAITS, VIEWS, Facts, Senses
 from hareg.algorithms.disambiguation.crow.texts import marked_runs
-from hareg.algorithms.disambiguation.problem import Knowledge
-from hareg.algorithms.encoder import unit
+from hareg.algorithms.disambiguation.problem import Document, Knowledge
+from hareg.algorithms.encoder import Vectors, unit
 from hareg.algorithms.products import Packed, cosines, packed
 from hareg.algorithms.topics import Topics, is_english
 from hareg.algorithms.vectors import vector_store
 
 
-def sense_features(layout: Layout, knowledge: Knowledge, recipe: str) -> Features:
+def read_targets(document: Document, knowledge: Knowledge, model: str) -> Vectors:
+    """Each target's vector in its context."""
+    states = vector_store(knowledge, model).encoder.encode(marked_runs(document))
+    return fitted.space(model).place(states, fitted.USE)
+
+
+def heed(document: Document) -> float:
+    """How far context counts: a word alone has only its prior, and one of three little more."""
+    return 1 - 1 / sum(len(sentence.words) for sentence in document.sentences)
+
+
+def sense_features(layout: Layout, knowledge: Knowledge, read: dict[str, Vectors]) -> Features:
+    """`read` has each word model's `read_targets`."""
     senses = knowledge.derived(Senses)
     facts, topics = senses.facts(layout.meanings), senses.vectors(layout.meanings)
     features = _cues(layout, facts) | shared_words(layout, knowledge)
@@ -31,11 +43,10 @@ def sense_features(layout: Layout, knowledge: Knowledge, recipe: str) -> Feature
         features |= topic_fit(layout, knowledge.derived(Topics).of_sentences(texts), topics)
     else:
         features |= translated_topic_fit(layout, topics)
-    for model in fitted.WORD_MODELS[recipe]:
-        features |= _usage(layout, knowledge, model, topics)
-    # A word alone has only its prior to go on, and a word among three little more.
-    heed = 1 - 1 / sum(len(sentence.words) for sentence in layout.document.sentences)
-    return _prior(layout) | {name: heed * values for name, values in features.items()}
+    for model, placed in read.items():
+        features |= _usage(layout, knowledge, model, placed, topics)
+    share = heed(layout.document)
+    return _prior(layout) | {name: share * values for name, values in features.items()}
 
 
 def _prior(layout: Layout) -> Features:
@@ -68,11 +79,11 @@ def _cues(layout: Layout, facts: list[Facts]) -> Features:
     return features
 
 
-def _usage(layout: Layout, knowledge: Knowledge, model: str, topics: Packed) -> Features:
+def _usage(
+    layout: Layout, knowledge: Knowledge, model: str, placed: Vectors, topics: Packed
+) -> Features:
     """How like the word, as it stands in the text, is to each view of the sense."""
     space = fitted.space(model)
-    states = vector_store(knowledge, model).encoder.encode(marked_runs(layout.document))
-    placed = space.place(states, fitted.USE)
     uses, usual = packed(placed), packed(unit(space.usual[None]))
     views = knowledge.derived(Senses).vectors(layout.meanings, model).reshape(-1, uses.shape[1])
     rows = {name: layout.sense * len(VIEWS) + view for view, name in enumerate(VIEWS)}

@@ -27,6 +27,7 @@ class Weights(NamedTuple):
     own: dict[str, list[float]]  # For each feature of a sense, a weight a part of speech.
     pairs: dict[str, float]
     temperature: float
+    parts: dict[str, float]  # For choosing a part of speech; empty if the tagger's stands.
 
 
 class Space(NamedTuple):
@@ -38,6 +39,7 @@ class Space(NamedTuple):
     damping: Vectors
     usual: Vectors  # The mean word of running text, to which some senses are always near.
     to_topic: Vectors  # From a word in its context to the topic of its sense.
+    to_parts: Vectors  # From it to a score for each part of speech.
     classes: dict[str, Vectors]  # The mean use of each lexicographer file's words in examples.
 
     def place(self, vectors: NDArray[Any], kind: int) -> Vectors:
