@@ -65,7 +65,9 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise UnavailableError("Dask is an extra. Run: pip install 'hareg[dask]'") from None
+        raise UnavailableError(
+            "This needs Dask. In Hareg's folder: pip install '.[dask]'"
+        ) from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except ValueError as error:

@@ -30,7 +30,7 @@ _BUILDING = threading.Lock()  # Keras seeds new layers from one generator for th
 def require_extra() -> None:
     if not all(map(find_spec, ("keras", "jax", "gensim"))):
         raise UnavailableError(
-            "The networks need Keras, JAX and gensim. Install them: pip install 'hareg[neural]'"
+            "The networks need Keras, JAX and gensim. In Hareg's folder: pip install '.[neural]'"
         )
 
 
