@@ -1,17 +1,18 @@
-"""Check that a built wheel holds every file of the package, and runs outside the checkout."""
+"""Check that a built wheel holds every file of the package, and runs without the extras."""
 
-import os
 import subprocess
 import sys
 import tempfile
+import venv
 import zipfile
 from pathlib import Path
 
 PROBE = """
-import hareg, hareg.cli, hareg.service.app, sys
-assert hareg.__file__.startswith(sys.argv[1]), hareg.__file__
+import importlib, pkgutil, hareg, hareg.service.app
+for module in pkgutil.walk_packages(hareg.__path__, "hareg."):
+    if module.name != "hareg.__main__":
+        importlib.import_module(module.name)
 assert "/api/lookup" in hareg.service.app.local_app().openapi()["paths"]
-hareg.cli.command(["--help"])
 """
 
 with tempfile.TemporaryDirectory() as scratch:
@@ -21,14 +22,9 @@ with tempfile.TemporaryDirectory() as scratch:
     tracked = subprocess.check_output(["git", "ls-files", "hareg"], text=True).splitlines()
     missing = set(tracked) - set(zipfile.ZipFile(wheel).namelist())
     assert not missing, f"The wheel lacks {sorted(missing)}"
-    site = str(Path(scratch, "site"))
-    subprocess.run([*pip, "install", "--no-deps", "--target", site, wheel], check=True)
-    env = os.environ | {"PYTHONPATH": site}
-    subprocess.run(
-        [sys.executable, "-c", PROBE, site],
-        cwd=scratch,
-        env=env,
-        check=True,
-        stdout=subprocess.DEVNULL,
-    )
+    venv.create(Path(scratch, "venv"))
+    python = Path(scratch, "venv/bin/python")
+    subprocess.run([*pip, "--python", python, "install", "--no-compile", wheel], check=True)
+    for command in ([python, "-c", PROBE], [python.with_name("hareg"), "--help"]):
+        subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.DEVNULL)
     print(f"{wheel.name} holds all {len(tracked)} files, and runs.")

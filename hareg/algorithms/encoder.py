@@ -1,5 +1,6 @@
 """A transformer on ONNX Runtime that gives one vector for each chosen span of a text."""
 
+import os
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,7 +11,6 @@ from typing import Any, NamedTuple
 
 import numba
 import numpy as np
-import onnxruntime
 import regex
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
@@ -37,6 +37,11 @@ class Encoder:
     """A vector depends on its own text alone, never on the texts encoded with it."""
 
     def __init__(self, folder: Path) -> None:
+        # ONNX Runtime reports to its makers unless it finds this when it loads.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         # Whole batches share the cores better than the parts of one small product do.
         options.intra_op_num_threads = 1

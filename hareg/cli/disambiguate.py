@@ -1,5 +1,6 @@
 """`hareg disambiguate`."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -74,6 +75,8 @@ def disambiguate(
         raise click.UsageError("Give the text in one way: as TEXT, with --file, or through a pipe.")
     if as_json and style not in ("text", "jsonl"):
         raise click.UsageError(f"Choose between --json and --format {style}.")
+    if text and "." in text[1:-1] and " " not in text and os.path.isfile(text):  # noqa: PTH113
+        raise click.UsageError(f"{text} is a file. To read it, give --file {text}.")
     sentences: Iterable[AnnotatedSentence]
     if file and (file.is_dir() or plain_suffix(file) == ".xml"):
         sentences = bar(

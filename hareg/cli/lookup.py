@@ -37,7 +37,8 @@ def lookup(
         print_json({"senses": senses})
         return
     if not senses:
-        say(f"The wordnet has no word {word!r}. `hareg search` looks further.")
+        near = ", ".join(hit.lemma for hit in wn.search(word, lang, lexicon, 5))
+        say(f"The wordnet has no word {word!r}." + (f" A search finds: {near}." if near else ""))
     relations = wn.relations_of([sense.synset for sense in senses])
     english = wn.counterparts([sense.synset for sense in senses])
     for number, sense in enumerate(senses, 1):
@@ -57,6 +58,8 @@ def search(text: str, lang: str | None, lexicon: str | None, limit: int, as_json
     hits = wordnet().search(text, lang, lexicon, limit)
     if as_json:
         print_json({"results": hits})
+    elif not hits:
+        say(f"No word or gloss fits {text!r}.")
     for hit in [] if as_json else hits:
         click.echo(f"{hit.lemma}  ({hit.match})  {hit.synset.name}  {hit.synset.gloss}")
 

@@ -15,10 +15,11 @@ from pydantic import (
     StringConstraints,
     TypeAdapter,
     ValidationError,
+    model_validator,
 )
 
 from hareg import limits
-from hareg.errors import InputError, check_limit
+from hareg.errors import InputError, check_choice, check_limit
 from hareg.languages import clean, language_tag
 from hareg.model import Finding, part_of_speech
 from hareg.relations import relation_name
@@ -46,6 +47,13 @@ SYNSET_FIELDS = ("synset", "source", "target", "english")
 
 class _Edit(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_fields(cls, given: Any) -> Any:
+        for name in given if isinstance(given, dict) else ():
+            check_choice("field", str(name), cls.model_fields)
+        return given
 
 
 class _Metadata(_Edit):

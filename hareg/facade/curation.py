@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from hareg import limits
 from hareg.errors import ConflictError, InputError, NotFoundError, check_limit
 from hareg.facade.lexicons import LexiconStore
-from hareg.facade.names import SynsetName
-from hareg.model import Change, Synset
+from hareg.facade.names import SynsetName, name_of
+from hareg.model import Change
 from hareg.queries import history
 from hareg.queries.state import revising
 
@@ -79,7 +79,7 @@ class Curation(LexiconStore):
         """Changes, newest first. A deleted synset is named by its id."""
         check_page(0, limit)
         self.view()
-        name = synset.id if isinstance(synset, Synset) else synset
+        name = name_of(synset) if synset else None
         if name and (found := self.find_synsets([name])):
             name = found[name].id
         return history.changes(self._gateway, name or None, lexicon or None, before, limit)

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
@@ -63,13 +64,14 @@ class Disambiguation(Similarity, Models):
     ) -> list[Token]:
         """The sense of each word or multiword term of `text` that the wordnet has.
 
-        `lang` defaults to that of the model or the lexicon, else to English.
+        `lang` defaults to that of the model or the lexicon, else to that of the text's script:
+        Amharic, Hindi, Malayalam or English.
         """
         if not isinstance(text, str):
             raise InputError(f"The text must be a string, not {type(text).__name__}.")
         remedy = "Send it in parts, or stream it with `hareg disambiguate --file`."
         check_limit("Characters in the text", len(text), limits.TEXT_CHARACTERS, remedy)
-        request = self._request(lang, method, choices)
+        request = self._request(lang or self._by_script(text, choices), method, choices)
         options = request.options
         if options.explain:
             check_limit("Characters to explain", len(text), limits.EXPLAINED_CHARACTERS, remedy)
@@ -86,9 +88,10 @@ class Disambiguation(Similarity, Models):
         **choices: Unpack[Choices],
     ) -> Iterator[AnnotatedSentence]:
         """As `disambiguate`, in bounded memory, for a text of any length: an open file, say."""
-        request = self._request(lang, method, choices)
-        pieces = [pieces] if isinstance(pieces, str) else pieces
-        return self._annotate(passages(pieces, language(request.lang)), request)
+        rest = iter([pieces] if isinstance(pieces, str) else pieces)
+        first = next(rest, "")
+        request = self._request(lang or self._by_script(first, choices), method, choices)
+        return self._annotate(passages(chain([first], rest), language(request.lang)), request)
 
     def disambiguate_corpus(
         self,
@@ -111,6 +114,14 @@ class Disambiguation(Similarity, Models):
             return iter(())
         request = self._request(lang or first.language, method, choices, retag=raw)
         return self._annotate(excerpts(chain([first], sentences)), request)
+
+    def _by_script(self, text: str, choices: Choices) -> str | None:
+        from hareg.loader.formats import language_of
+
+        with suppress(InputError):
+            if not (choices.get("model") or choices.get("lexicon")):
+                return language_of(text[:2_000].split())
+        return None
 
     def _request(
         self, lang: str | None, method: str, choices: Choices, retag: bool = False

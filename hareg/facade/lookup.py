@@ -50,7 +50,12 @@ class Lookup(Names):
             wider = {t: chosen for t, chosen in by_language.items() if t.startswith(f"{tag}-")}
             if tag in by_language or not wider:
                 tag = tag if tag in by_language else tag.partition("-")[0]
-                wider[tag] = by_language[check_choice("language", tag, by_language)]
+                if tag not in by_language:
+                    raise InputError(
+                        f"No enabled lexicon has the language {tag!r}. Choose from: "
+                        f"{', '.join(by_language)}; or import, enable or reload a lexicon."
+                    )
+                wider[tag] = by_language[tag]
             by_language = wider
         scope = tuple(by_language.items())
         if len(view.derived) < 1_000:
@@ -65,6 +70,8 @@ class Lookup(Names):
         Without `lang`, the first language that has the word answers, English first. With it, a
         Latin transliteration works too.
         """
+        if not isinstance(word, str):
+            raise InputError(f"{word!r} is not a word.")
         key = word, self.scope(lang, lexicon), pos and part_of_speech(pos), bool(lang or lexicon)
         remembered = self.view().senses
         senses = remembered.get(key)

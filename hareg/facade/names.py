@@ -9,7 +9,7 @@ from hareg import limits
 from hareg.errors import InputError, NotFoundError
 from hareg.facade.base import Session
 from hareg.languages import clean, language
-from hareg.model import ENGLISH_LEXICON, ILI, Synset, qualify, synset_name
+from hareg.model import ENGLISH_LEXICON, ILI, Sense, Synset, qualify, synset_name
 from hareg.queries import lookup
 from hareg.queries.state import State
 
@@ -18,7 +18,15 @@ _NLTK_NAME = re.compile(r"(.+)\.([nvasrtcpxu])\.([0-9]{1,6})", re.I)
 _SENSE_KEY = re.compile(r".+%[1-5]:.*")
 _WAYS = ("id", "ili", "sense.key", "name", "rank", "sense.id")
 
-SynsetName = str | Synset
+SynsetName = str | Synset | Sense
+
+
+def name_of(synset: SynsetName) -> str:
+    if isinstance(synset, str):
+        return synset
+    if isinstance(synset, Synset | Sense):
+        return synset.id if isinstance(synset, Synset) else synset.synset.id
+    raise InputError(f"{synset!r} is neither a word nor a synset.")
 
 
 def is_synset_name(name: str, state: State) -> bool:
@@ -70,11 +78,14 @@ class Names(Session):
 
         A name that fits several lexicons means `pwn`'s; `LEXICON:NAME` picks another.
         """
-        name = name.id if isinstance(name, Synset) else name
+        name = name_of(name)
         return self.view().synsets.get(name) or self.synsets([name])[0]
 
     def synsets(self, names: Iterable[SynsetName]) -> list[Synset]:
-        wanted = [name.id if isinstance(name, Synset) else name for name in names]
+        """Several synsets by their names, in one query. For a word's synsets, see `lookup`."""
+        if isinstance(names, str):
+            raise InputError(f"`synsets` takes a list of names. For a word, use lookup({names!r}).")
+        wanted = [name_of(name) for name in names]
         found = self.find_synsets(wanted)
         for name in wanted:
             if name not in found:

@@ -7,7 +7,7 @@ from typing import Any
 from hareg import limits
 from hareg.errors import check_choice
 from hareg.facade.curation import Curation, check_page
-from hareg.facade.names import SynsetName
+from hareg.facade.names import SynsetName, name_of
 from hareg.languages import language_tag
 from hareg.model import STATUSES, Comment, ReviewItem, SenseRecord, Synset, SynsetRecord, WordRecord
 from hareg.queries import dashboard, history, lexicons, records
@@ -81,7 +81,7 @@ class Review(Curation):
     def detail(self, synset: SynsetName) -> SynsetDetail:
         """A synset as an editor needs it. A rejected one is named by its id."""
         state = self._poll().state
-        name = synset.id if isinstance(synset, Synset) else synset
+        name = name_of(synset)
         found = records.read(self._gateway, SynsetRecord, [name])
         found = found or records.read(self._gateway, SynsetRecord, [self.synset(name).id])
         if not found or found[0][1] not in state.lexicons:

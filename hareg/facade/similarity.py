@@ -15,7 +15,7 @@ from hareg import limits
 from hareg.errors import InputError, UnavailableError, check_choice, check_limit
 from hareg.facade.base import View
 from hareg.facade.lookup import Lexicons
-from hareg.facade.names import SynsetName, is_synset_name, may_be_id
+from hareg.facade.names import SynsetName, is_synset_name, may_be_id, name_of
 from hareg.facade.relatedness import Relatedness
 from hareg.facade.taxonomy import why_unconnected
 from hareg.hurry import about_to_wait
@@ -205,15 +205,9 @@ class Similarity(Relatedness):
         view = self.view()
         key = self.scope(lang, lexicon), pos and part_of_speech(pos), bool(lang or lexicon)
         found: dict[Any, Any] = {name: view.word_ids.get((name, key)) for name in names}
-        missing = {
-            name.id if isinstance(name, Synset) else name: name
-            for name, ids in found.items()
-            if ids is None
-        }
+        missing = {name_of(name): name for name, ids in found.items() if ids is None}
         if not missing:
             return found
-        if wrong := [name for name in missing if not isinstance(name, str)]:
-            raise InputError(f"{wrong[0]!r} is neither a word nor a synset.")
         state = view.state
         named = [name for name in missing if is_synset_name(name, state) or may_be_id(name, state)]
         synsets = self.find_synsets(named) if named else {}
@@ -224,8 +218,7 @@ class Similarity(Relatedness):
             raise self._unknown_synset(unknown[0])
         for name, known in found.items():
             if known is None:
-                text = name.id if isinstance(name, Synset) else name
-                found[name] = view.word_ids.keep((name, key), ids[text])
+                found[name] = view.word_ids.keep((name, key), ids[name_of(name)])
         return found
 
     def _lines(self, view: View, scorer: _Scorer, ids: tuple[str, ...]) -> Any:

@@ -132,6 +132,12 @@ def test_unknown_name_gives_near_misses(wn, name, near):
         wn.synset(name)
 
 
+def test_an_nltk_habit_gets_a_pointer(wn):
+    with pytest.raises(InputError, match="lookup"):
+        wn.synsets("dogs")
+    assert wn.depth(wn.lookup("dog")[0]) == 8
+
+
 def test_unknown_choices_are_listed(wn):
     with pytest.raises(InputError, match="path, wup, lch"):
         wn.similarity("dog", "cat", "cosine")

@@ -150,3 +150,15 @@ def test_a_lookup_imports_nothing_heavy():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
     assert not heavy.intersection(loaded.stdout.split())
+
+
+def test_a_text_without_a_language_is_read_by_its_script(client):
+    reply = client.post("/api/disambiguate", json={"text": "ውሻው ሮጠ።", "method": "first-sense"})
+    assert [token["lemma"] for token in reply.json()["tokens"]] == ["ውሻ", "ሮጠ"]
+
+
+def test_likely_slips_are_stopped(cli, tmp_path):
+    (tmp_path / "half.csv").write_text("word2,rating\ncar,9\n")
+    assert "one column only" in cli("similarity", "--pairs", tmp_path / "half.csv").stderr
+    assert "--file" in cli("disambiguate", tmp_path / "half.csv").stderr
+    assert "gloss" in cli("edit", "update_synset", "synset=dog.n.01", "glos=x").stderr

@@ -20,7 +20,7 @@ class Text(BaseModel):
         description=f"At most {limits.TEXT_CHARACTERS:,} characters.",
         examples=["She sat on the bank of the river."],
     )
-    lang: str | None = Field(None, description="The model's or the lexicon's; else English.")
+    lang: str | None = Field(None, description="The model's or the lexicon's; else by script.")
     method: str = Field("crow", json_schema_extra={"enum": list(METHODS)})
     lexicon: str | list[str] | None = Field(None, description="Use only these lexicons.")
     model: str | None = Field(None, description="A trained model, which takes the words it knows.")

@@ -77,7 +77,7 @@ def similarity(
     lexicon: Lexicons = None,
 ) -> Response:
     """The score of two synsets or two words, with the senses that gave it."""
-    return reply(wn.compare(a, b, measure, ic, lang, pos, lexicon))
+    return reply(wn.compare(a, b, measure or "wup", ic or "intrinsic", lang, pos, lexicon))
 
 
 @router.post("/similarity", response_model=Scores, openapi_extra=_documented(Pairs))
