@@ -1,8 +1,10 @@
 """Loading, live queries and edits."""
 
 import random
+import time
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 import neo4j
 import numpy as np
@@ -13,14 +15,18 @@ from hareg.queries.statements import statement
 
 _IS_A = "HYPERNYM|INSTANCE_HYPERNYM|TROPONYM_OF"
 _UP_A, _UP_B = (f"(:Synset {{id: $ids[{side}]}})-[:{_IS_A}*0..]->(c)" for side in (0, 1))
+# Without it, Neo4j walks down from the ancestors, and takes hundreds of times as long.
+_HINT = "USING JOIN ON c"
 _PLAIN = {
     "depth": f"MATCH p = {_UP_A} WHERE NOT (c)-[:{_IS_A}]->() "
     "RETURN min(length(p)), max(length(p))",
-    "lowest_common_subsumers": f"MATCH {_UP_A} MATCH {_UP_B} MATCH p = (c)-[:{_IS_A}*0..]->() "
+    "lowest_common_subsumers": f"MATCH {_UP_A} MATCH {_UP_B} {_HINT} MATCH p = (c)-[:{_IS_A}*0..]->() "
     "RETURN c.id, max(length(p)) AS depth ORDER BY depth DESC LIMIT 1",
-    "shortest_path": f"MATCH p = {_UP_A} MATCH q = {_UP_B} RETURN [s IN nodes(p) | s.id], "
+    "shortest_path": f"MATCH p = {_UP_A} MATCH q = {_UP_B} {_HINT} "
+    "RETURN [s IN nodes(p) | s.id], "
     "[s IN nodes(q) | s.id] ORDER BY length(p) + length(q) LIMIT 1",
 }
+_SECONDS_A_QUERY = 12
 _TITLES = {"depth": "depth", "lowest_common_subsumers": "LCS", "shortest_path": "path"}
 
 
@@ -51,20 +57,18 @@ def live_queries(bench):
             return seconds(lambda: list(session.run(query, values)))
 
         for name, plain in _PLAIN.items():
-            times = [
-                (
-                    timed(statement(name), id=ids[0], ids=ids, **fixed),
-                    timed(plain, ids=ids),
-                    timed("RETURN 1"),
-                )
-                for ids in drawn
-            ]
+            times, end = [], time.monotonic() + _SECONDS_A_QUERY
+            for ids in takewhile(lambda _, end=end: time.monotonic() < end, drawn):
+                own = timed(statement(name), id=ids[0], ids=ids, **fixed)
+                times.append((own, timed(plain, ids=ids), timed("RETURN 1")))
             # The first half warms Java's compiler.
             ours, theirs, idle = np.array(times[len(times) // 2 :]).T
+            rival = "one-line Cypher" + " with a join hint" * (_HINT in plain)
             work = f"Live {_TITLES[name]}"
-            yield Ratio.of_times(
-                f"{work}, median", np.median(ours), "one-line Cypher", np.median(theirs), 1
-            )
+            yield Ratio.of_times(f"{work}, median", np.median(ours), rival, np.median(theirs), 1)
+            if _HINT in plain:
+                bare = np.median([timed(plain.replace(_HINT, ""), ids=ids) for ids in drawn[:9]])
+                yield Ratio.of_times(f"{work}, median", np.median(ours), "one-line Cypher", bare, 1)
             slow, floor = np.percentile(ours, 99), np.percentile(idle, 99)
             yield Ratio(
                 f"{work}, p99", duration(slow), f"`RETURN 1`: {duration(floor)}", floor / slow, 0.2

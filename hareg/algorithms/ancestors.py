@@ -43,7 +43,7 @@ def fill_rows(
     stale: NDArray[np.bool_],
     rooted: NDArray[np.bool_],
 ) -> Pool:
-    """Append new rows for the `stale` synsets and all below them, and point `table` at these.
+    """Append new rows for the `stale` synsets, and point `table` at these.
 
     A synset without parents borrows its twin's row. One that is on or below a loop gets an empty
     row. `rooted` synsets hang from the virtual root.
@@ -51,9 +51,10 @@ def fill_rows(
     pool = np.empty(len(old_pool) + 12 * np.count_nonzero(stale) + 64, np.int64)
     pool[: len(old_pool)] = old_pool
     size = len(old_pool)
-    state = np.zeros(len(table), np.int8)  # 1 while its parents are being done, 2 once it is
+    # 1 while a synset's parents are being done, and 2 once it is done itself.
+    state = np.where(stale, np.int8(0), np.int8(2))
     stack = np.empty(len(parents) + 2 * len(table), np.int32)
-    for first in range(len(table)):
+    for first in np.flatnonzero(stale):
         stack[0], top = first, 1
         while top:
             node = stack[top - 1]
@@ -75,12 +76,8 @@ def fill_rows(
             for source in sources:
                 length = table[source, END] - table[source, START]
                 looped |= state[source] == 1 or length == 0
-                stale[node] |= stale[source] or looped
                 room += length
             state[node] = 2
-            if not stale[node] and table[node, END] > table[node, START]:
-                continue
-            stale[node] = True
             if size + room > len(pool):
                 pool = np.concatenate((pool, np.empty(len(pool) + room, np.int64)))
             table[node, START] = size

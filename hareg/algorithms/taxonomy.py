@@ -99,8 +99,11 @@ class Taxonomy:
         table[:, LANGUAGE] = np.array([tags.index(tag) for tag in tags])[lexicon]
 
         child, parent = self.edges.T
-        # The children of a synset that has just been hidden lose a parent.
-        stale[child[stale[parent]]] = True
+        # A row is made from those above it, so staleness runs downwards.
+        marked = 0
+        while marked < (marked := np.count_nonzero(stale)):
+            stale[child[stale[parent]]] = True
+            stale |= stale[table[:, TWIN]]
         visible = present[parent]
         first_parent = np.zeros(len(table) + 1, np.int32)
         np.cumsum(np.bincount(child[visible], minlength=len(table)), out=first_parent[1:])
