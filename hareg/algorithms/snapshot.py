@@ -4,6 +4,7 @@ import mmap
 import struct
 import zlib
 from collections.abc import Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -42,10 +43,12 @@ def load(path: Path, kind: type[T]) -> tuple[T, Arrays] | None:
     try:
         with path.open("rb") as file:
             mapped = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY))
-        checksum, length = _LEAD.unpack_from(mapped)
+            checksum, length = _LEAD.unpack(file.read(_LEAD.size))
+            # Read, not mapped, so that pages which nobody asks for never count as this process's.
+            pieces = iter(lambda: file.read(2**20), b"")
+            if reduce(lambda so_far, piece: zlib.crc32(piece, so_far), pieces, 0) != checksum:
+                return None
         body = mapped[_LEAD.size :]
-        if zlib.crc32(body) != checksum:
-            return None
         header = msgspec.msgpack.decode(body[:length], type=_Header)
         arrays, offset = {}, _padded(length)
         for name, dtype, shape in header.arrays:

@@ -50,6 +50,8 @@ Find = Callable[[str], Iterable[H]]
 
 def clean(text: str) -> str:
     """Text as it is stored: composed, trimmed and free of invisible marks."""
+    if text.isascii():
+        return text.strip()
     return unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", text)).strip()
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from hareg.errors import InputError
 from hareg.loader.table import header_key, read_table
+from hareg.memory import bulk
 
 # No header here is a pair of words that someone might want scored.
 _COLUMNS = {
@@ -12,6 +13,7 @@ _COLUMNS = {
 }
 
 
+@bulk()
 def read_pairs(path: Path) -> list[tuple[str, str]]:
     """The columns `a` and `b` or, without such a header, the first two."""
     rows = read_table(path, _COLUMNS, ("a", "b"), headerless=True).checked()

@@ -59,8 +59,7 @@ def _documented(kind: type[B]) -> dict[str, Any]:
 
 def _decoded(content: bytes, kind: type[B]) -> B:
     try:
-        with bulk():
-            return msgspec.json.decode(content, type=kind)
+        return msgspec.json.decode(content, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise InputError(f"The body is not valid: {str(error)[:300]}") from None
 
@@ -84,6 +83,7 @@ def similarity(
 async def similarities(wn: Wn, request: Request) -> Response:
     """One score a pair, null where it is undefined."""
 
+    @bulk()
     def answer(content: bytes) -> Response:
         body = _decoded(content, Pairs)
         check_limit("Pairs", len(body.pairs), limits.PAIRS)
