@@ -95,7 +95,9 @@ def _from_conda_forge(name: str, draft: Path) -> None:
     import rattler
 
     say("Downloading NLTK's corpora from conda-forge (496 MB, once)")
-    query = rattler.Gateway(cache_dir=draft.with_name("conda-index")).query(
+    # It outlives an interruption, so that a whole download is not fetched again.
+    downloads = draft.with_name("conda-forge")
+    query = rattler.Gateway(cache_dir=downloads / "index").query(
         ["conda-forge"], ["linux-64"], [_CONDA_PACKAGE], recursive=False
     )
     try:
@@ -105,7 +107,7 @@ def _from_conda_forge(name: str, draft: Path) -> None:
     urls = [r.url for r in records if r.sha256 and r.sha256.hex() == _CONDA_SHA256]
     if not urls:
         raise UnavailableError(f"the channel has no {_CONDA_PACKAGE}")
-    package = download(urls[0], _CONDA_SHA256, draft.with_name("nltk_data.tar.bz2"), progress=True)
+    package = download(urls[0], _CONDA_SHA256, downloads / "nltk_data.tar.bz2", progress=True)
     with (
         package.open("rb") as packed,
         tarfile.open(fileobj=packed, mode="r:bz2") as archive,
@@ -118,7 +120,7 @@ def _from_conda_forge(name: str, draft: Path) -> None:
                 content = archive.extractfile(member)
                 assert content is not None
                 target.write_bytes(content.read())
-    package.unlink()
+    shutil.rmtree(downloads, ignore_errors=True)
 
 
 def _unzip(path: Path, draft: Path) -> None:
