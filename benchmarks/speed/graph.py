@@ -21,7 +21,8 @@ _PLAIN = {
     "depth": f"MATCH p = {_UP_A} WHERE NOT (c)-[:{_IS_A}]->() "
     "RETURN min(length(p)), max(length(p))",
     "lowest_common_subsumers": f"MATCH {_UP_A} MATCH {_UP_B} {_HINT} "
-    f"MATCH p = (c)-[:{_IS_A}*0..]->() RETURN c.id, max(length(p)) AS depth ORDER BY depth DESC LIMIT 1",
+    f"MATCH p = (c)-[:{_IS_A}*0..]->() RETURN c.id, max(length(p)) AS depth "
+    "ORDER BY depth DESC LIMIT 1",
     "shortest_path": f"MATCH p = {_UP_A} MATCH q = {_UP_B} {_HINT} "
     "RETURN [s IN nodes(p) | s.id], "
     "[s IN nodes(q) | s.id] ORDER BY length(p) + length(q) LIMIT 1",
