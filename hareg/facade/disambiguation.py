@@ -118,9 +118,13 @@ class Disambiguation(Similarity, Models):
     def _by_script(self, text: str, choices: Choices) -> str | None:
         from hareg.loader.formats import language_of
 
+        words = [word for word in text[:2_000].split() if any(map(str.isalpha, word))]
+        latin = [word.isascii() for word in words]
+        # English that quotes another script stays English.
+        if choices.get("model") or choices.get("lexicon") or 2 * sum(latin) > len(latin):
+            return None
         with suppress(InputError):
-            if not (choices.get("model") or choices.get("lexicon")):
-                return language_of(text[:2_000].split())
+            return language_of(words)
         return None
 
     def _request(
