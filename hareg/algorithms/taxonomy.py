@@ -101,7 +101,7 @@ class Taxonomy:
         child, parent = self.edges.T
         # A row is made from those above it, so staleness runs downwards.
         marked = 0
-        while marked < (marked := np.count_nonzero(stale)):
+        while marked < (marked := int(np.count_nonzero(stale))):
             stale[child[stale[parent]]] = True
             stale |= stale[table[:, TWIN]]
         visible = present[parent]
