@@ -1,5 +1,10 @@
 """The facade that `hareg.open()` returns."""
 
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from hareg.errors import UnavailableError
 from hareg.facade.backups import Backups
 from hareg.facade.evaluation import Evaluation
 from hareg.facade.exchange import Exchange
@@ -8,6 +13,23 @@ from hareg.facade.training import Training
 
 class Wordnet(Evaluation, Training, Exchange, Backups):
     """All enabled lexicons of one database. Threads may share it."""
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        """Behave as a service: warm up meanwhile, and fail quickly while the database is away."""
+        self._wait_for_database = False
+        self._background.start("warm-up", self._warm_up_when_possible)
+        try:
+            yield
+        finally:
+            self._background.call_off()
+            self._wait_for_database = True
+
+    def _warm_up_when_possible(self) -> None:
+        while True:
+            with suppress(UnavailableError):
+                return self.warm_up()
+            time.sleep(2)
 
     def warm_up(self) -> None:
         """Do now what would make first calls wait: projecting, compiling and planning queries."""

@@ -45,8 +45,7 @@ class PrivateDatabase:
         recorded = self._recorded()
         if not recorded.get("ready") or not self.process() or not self.password_file.exists():
             return None
-        password = self.password_file.read_text().strip()
-        return Address(f"bolt://127.0.0.1:{recorded['port']}", "neo4j", password, "neo4j")
+        return self._address(recorded["port"])
 
     def start(self) -> Address:
         """Start the server unless it is up."""
@@ -73,7 +72,7 @@ class PrivateDatabase:
                 draft.write_text(json.dumps({"pid": server.pid, "port": port, "ready": True}))
             # The server is meant to outlive this handle.
             server.returncode = 0
-        return self.start()
+            return self._address(port)
 
     def stop(self, unless_used: bool = False) -> bool:
         """End the server; say whether there was one to end."""
@@ -93,6 +92,10 @@ class PrivateDatabase:
         marker = self._users / f"{_identity(psutil.Process())}-{os.urandom(4).hex()}"
         marker.touch()
         return marker
+
+    def _address(self, port: int) -> Address:
+        password = self.password_file.read_text().strip()
+        return Address(f"bolt://127.0.0.1:{port}", "neo4j", password, "neo4j")
 
     def _other_users(self) -> bool:
         found = False

@@ -1,13 +1,12 @@
 """The connection behind a `Wordnet`, and its view of the database's latest revision."""
 
 import threading
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic, sleep
 from typing import Any, Self
 
+from hareg.background import Background
 from hareg.database.private import PrivateDatabase
 from hareg.errors import HaregError, UnavailableError
 from hareg.hurry import about_to_wait
@@ -52,7 +51,7 @@ class Session:
         self.settings = settings
         self.database = None if settings.uri else PrivateDatabase(settings)
         # A service would rather answer 503 than hold a request while the database starts.
-        self.wait_for_database = True
+        self._wait_for_database = True
         self._gateway = Gateway(self._locate)
         self._marker: Path | None = None
         self._latest: View | None = None
@@ -60,10 +59,11 @@ class Session:
         self._prepared = ""
         self._preparing = False
         self._polling = threading.RLock()
-        self._background: dict[str, threading.Thread] = {}
+        self._background = Background()
 
     def close(self) -> None:
         """Let go of the database. A private one stays up for the next user."""
+        self._background.call_off()
         self._gateway.close()
         self._fresh_until = 0.0
         if self._marker:
@@ -110,7 +110,7 @@ class Session:
         asked = monotonic()
         # Callers do not queue up behind a database that hangs.
         if not self._polling.acquire(
-            timeout=-1 if again or self.wait_for_database else _PATIENCE_SECONDS
+            timeout=-1 if again or self._wait_for_database else _PATIENCE_SECONDS
         ):
             busy = (
                 "Hareg is loading its lexicons." if self._preparing else "Neo4j is not answering."
@@ -122,8 +122,8 @@ class Session:
             self._fresh_until = 0.0
             state = current_state(self._gateway)
             while state.swapping and self._prepared == state.database:
-                self._in_background(self._settle)
-                if not self.wait_for_database and monotonic() > asked + _PATIENCE_SECONDS:
+                self._background.start("settle", self._settle)
+                if not self._wait_for_database and monotonic() > asked + _PATIENCE_SECONDS:
                     raise UnavailableError("A lexicon is being replaced. Try again in a moment.")
                 sleep(0.05)
                 state = current_state(self._gateway)
@@ -141,7 +141,7 @@ class Session:
                 self._prepared = state.database
                 view = self._latest or view
             elif state.unsettled:
-                self._in_background(self._settle)
+                self._background.start("settle", self._settle)
             self._fresh_until = asked + FRESH_SECONDS
             return view
         finally:
@@ -163,11 +163,11 @@ class Session:
         if not self.database:
             return Address(settings.uri, settings.username, settings.password, settings.database)
         self._marker = self._marker or self.database.use()
-        if self.wait_for_database:
+        if self._wait_for_database:
             return self.database.start()
         if address := self.database.address():
             return address
-        self._in_background(self._restart)
+        self._background.start("restart", self._restart)
         raise UnavailableError("Neo4j is down, and Hareg is starting it. Try again in a moment.")
 
     def _restart(self) -> None:
@@ -176,15 +176,3 @@ class Session:
             self.database.start()
         except (HaregError, OSError) as error:
             say(str(error))
-
-    def _in_background(self, job: Callable[[], None]) -> None:
-        """Start a job unless it is running. Whoever needs its outcome will ask for it again."""
-
-        def work() -> None:
-            with suppress(HaregError):
-                job()
-
-        running = self._background.get(job.__name__)
-        if not (running and running.is_alive()):
-            self._background[job.__name__] = thread = threading.Thread(target=work, daemon=True)
-            thread.start()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from hareg.algorithms import snapshot
 from hareg.algorithms.entry_index import EntryIndex
 from hareg.algorithms.inventory import Entry, Inventory
-from hareg.errors import HaregError
+from hareg.background import Background
 from hareg.facade.base import View
 from hareg.facade.taxonomy import LiveTaxonomy
 from hareg.hurry import about_to_wait
@@ -40,8 +40,9 @@ class _Follower(ABC, Generic[P]):
 
     name: str
 
-    def __init__(self, gateway: Gateway, folder: Path) -> None:
-        self._gateway, self._path = gateway, folder / f"{self.name}.bin"
+    def __init__(self, gateway: Gateway, background: Background, folder: Path) -> None:
+        self._gateway, self._background = gateway, background
+        self._path = folder / f"{self.name}.bin"
         self._held: tuple[Stamp, P] | None = None
         self._saved_revision = 0
         self._lock = threading.Lock()
@@ -62,13 +63,9 @@ class _Follower(ABC, Generic[P]):
             if self._held is None or self._lock.locked():
                 return None
             if self._touched(self._held, view.state) is None:
-                threading.Thread(target=self._rebuild, args=[view], daemon=True).start()
+                self._background.start(self.name, lambda: self.at(view))
                 return None
         return self.at(view)
-
-    def _rebuild(self, view: View) -> None:
-        with suppress(HaregError):
-            self.at(view)
 
     def _advance(self, state: State) -> P:
         stamp = _LAYOUT, state.database, state.revision, state.token, state.pivot
@@ -165,8 +162,9 @@ class _EntriesFollower(_Follower[EntryIndex]):
 class Projections(LiveTaxonomy):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self._taxonomy = _TaxonomyFollower(self._gateway, settings.home / "projections")
-        self._entries = _EntriesFollower(self._gateway, settings.home / "projections")
+        folder = settings.home / "projections"
+        self._taxonomy = _TaxonomyFollower(self._gateway, self._background, folder)
+        self._entries = _EntriesFollower(self._gateway, self._background, folder)
         self._unpacked: tuple[EntryIndex, Inventory] | None = None
         self._unpacking = threading.Lock()
 

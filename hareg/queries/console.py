@@ -3,9 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
-from types import SimpleNamespace
 from typing import Any
 
 import msgspec
@@ -15,6 +13,7 @@ from neo4j import exceptions, graph
 from hareg import limits
 from hareg.errors import ForbiddenError, InputError, LimitError, check_limit
 from hareg.queries.gateway import Gateway
+from hareg.queries.inbox import metered
 
 PROCEDURES = (
     "db.index.fulltext.queryNodes",
@@ -55,7 +54,7 @@ def run_console(
             explain = neo4j.Query(f"EXPLAIN {plain}", timeout=seconds)
             _judge(session.run(explain, dict(parameters)).consume())
             with session.begin_transaction(timeout=seconds) as transaction:
-                with _metered(transaction):
+                with metered(transaction):
                     table = _collect(transaction.run(query, dict(parameters)), rows)
                 transaction.rollback()
                 return table
@@ -98,32 +97,6 @@ def _steps(plan: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
     yield plan["operatorType"].partition("@")[0], plan
     for child in plan.get("children", ()):
         yield from _steps(child)
-
-
-@contextmanager
-def _metered(transaction: neo4j.Transaction) -> Iterator[None]:
-    """Hang up on a row too large to hold, such as `RETURN range(1, 10^9)`.
-
-    The driver reads each row whole and has no setting for its size, so this reaches into it.
-    """
-    inbox = transaction._connection.inbox
-    socket, too_large = inbox._socket, False
-
-    def receive(buffer: memoryview, size: int) -> Any:
-        nonlocal too_large
-        too_large = inbox._buffer.used > limits.CYPHER_ROW_BYTES
-        return 0 if too_large else socket.recv_into(buffer, size)
-
-    inbox._socket = SimpleNamespace(recv_into=receive)
-    try:
-        yield
-    except exceptions.DriverError:
-        if too_large:
-            limit = limits.CYPHER_ROW_BYTES // 2**20
-            raise LimitError(f"One row is past the limit of {limit} MiB. Return less.") from None
-        raise
-    finally:
-        inbox._socket = socket
 
 
 def _collect(result: neo4j.Result, most: int) -> Table:

@@ -11,12 +11,14 @@ from neo4j import exceptions
 
 from hareg.errors import HaregError, InputError, LimitError, UnavailableError
 from hareg.hurry import about_to_wait
+from hareg.queries.inbox import grow_by_copying
 from hareg.queries.statements import statement
 from hareg.settings import Address
 
 Row = tuple[Any, ...]
 # The driver logs each failure that it also raises, and Python would print that on its own.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
+grow_by_copying()
 
 
 class Reader(Protocol):
@@ -100,6 +102,8 @@ class Gateway:
         if self._connection and not self._lost:
             return self._connection
         with self._lock:
+            # Asked again under the lock, a job that was called off cannot undo a `close`.
+            about_to_wait()
             address = self._locate()
             if not self._connection or self._connection[1] != address:
                 if self._connection:

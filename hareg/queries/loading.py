@@ -11,6 +11,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from contextvars import copy_context
+from functools import partial
 from typing import Any, TypeVar
 
 from hareg.errors import HaregError
@@ -185,7 +187,8 @@ class _Writer:
                     yield sent[0], sent[1].result()
                     self._progress.update(len(sent[0]))
                 if batch:
-                    sent = batch, writer.submit(self._gateway.write, name, slots, rows=rows)
+                    write = partial(self._gateway.write, name, slots, rows=rows)
+                    sent = batch, writer.submit(copy_context().run, write)
 
 
 def node_row(record: Node, properties: Properties, elements: Mapping[str, str]) -> Any:

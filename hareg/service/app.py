@@ -1,16 +1,13 @@
 """The FastAPI application."""
 
-import threading
-import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import FastAPI
 from pydantic import TypeAdapter
 
 import hareg
-from hareg.errors import UnavailableError
 from hareg.service import problems, workbench
 from hareg.service.middleware import AtOnce, Guard
 from hareg.service.routes import (
@@ -30,10 +27,8 @@ def create_app(wordnet: Wordnet, local: bool = False) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        wordnet.wait_for_database = False
-        threading.Thread(target=_warm_up, args=[wordnet], daemon=True).start()
-        yield
-        wordnet.wait_for_database = True
+        with wordnet.serving():
+            yield
 
     app = FastAPI(
         title="Hareg",
@@ -65,15 +60,6 @@ def create_app(wordnet: Wordnet, local: bool = False) -> FastAPI:
 
     app.openapi = openapi  # type: ignore[method-assign]
     return app
-
-
-def _warm_up(wordnet: Wordnet) -> None:
-    """As soon as the database is there."""
-    while not wordnet.wait_for_database:
-        with suppress(UnavailableError):
-            wordnet.warm_up()
-            return
-        time.sleep(2)
 
 
 def local_app() -> FastAPI:

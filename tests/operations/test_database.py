@@ -3,6 +3,8 @@
 import json
 import os
 import stat
+import sys
+import threading
 from dataclasses import replace
 
 import httpx
@@ -172,3 +174,26 @@ def test_the_service_waits_for_an_outside_server_that_is_down(empty, tmp_path):
     with serving(replace(empty.settings, home=tmp_path), env=outside, status=503) as (url, _):
         assert empty.database.start() == address
         wait_until(lambda: httpx.get(f"{url}/api/health", timeout=30).status_code == 200)
+
+
+def test_a_profiler_that_holds_frames_does_not_break_long_rows(empty):
+    frames = []
+    empty.view()
+    sys.setprofile(lambda frame, *_: frames.append(frame))
+    try:
+        rows = empty.cypher("RETURN range(1, 100000)").rows
+    finally:
+        sys.setprofile(None)
+    assert rows == [[list(range(1, 100_001))]]
+
+
+def test_background_work_neither_starts_nor_holds_the_database_after_closing(empty):
+    empty.store_lexicons([lexicon_of("zoo", TREE)])
+    before = set(threading.enumerate())
+    with empty.serving():
+        begun = set(threading.enumerate()) - before
+    empty.close()
+    assert empty.database.stop()
+    wait_until(lambda: not any(thread.is_alive() for thread in begun))
+    assert not empty.status().running
+    assert not list((empty.database.folder / "users").glob(f"{os.getpid()}-*"))
