@@ -2,11 +2,12 @@
 
 import json
 import os
+import random
 import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import httpx
 import neo4j
@@ -67,11 +68,18 @@ def wait_until(condition, seconds=120):
     return found
 
 
+def unused_port():
+    """From below the range that the system hands out, so nothing takes it before it is bound."""
+    while True:
+        port = random.SystemRandom().randrange(20_000, 32_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+
+
 @contextmanager
 def serving(settings, *arguments, env=None, status=200):
     """A real `hareg serve` on loopback; yields its address and process."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = unused_port()
     url = f"http://127.0.0.1:{port}"
     process = spawn(
         settings, "serve", "--port", port, *arguments, env=env, stdout=None, stderr=None

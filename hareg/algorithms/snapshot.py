@@ -34,6 +34,9 @@ def save(path: Path, content: object, arrays: Arrays) -> None:
     parts = [header, *(array.tobytes() for array in arrays.values())]
     body = b"".join(part.ljust(_padded(len(part)), b"\0") for part in parts)
     path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    # A process that was killed while it saved has left its draft. A live one's save only fails.
+    for left in path.parent.glob(f".*.{path.name}"):
+        left.unlink(missing_ok=True)
     with replacing(path) as draft:
         draft.write_bytes(_LEAD.pack(zlib.crc32(body), len(header)) + body)
 

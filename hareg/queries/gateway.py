@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol
@@ -36,11 +37,19 @@ class Transaction:
         return list(_rows(self._transaction.run(statement(name, **slots or {}), values)))
 
 
+class _Connection:
+    """A driver must not be closed under a running query, so its last user closes it."""
+
+    def __init__(self, address: Address) -> None:
+        self.driver, self.address = _driver(address), address
+        weakref.finalize(self, self.driver.close).atexit = False
+
+
 class Gateway:
     def __init__(self, locate: Callable[[], Address]) -> None:
         """`locate` is asked at the first query, and again after the connection was lost."""
         self._locate = locate
-        self._connection: tuple[neo4j.Driver, Address] | None = None
+        self._connection: _Connection | None = None
         self._lost = False
         self._lock = threading.Lock()
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
@@ -77,9 +86,10 @@ class Gateway:
     @contextmanager
     def session(self, access: str, fetch_size: int = -1) -> Iterator[neo4j.Session]:
         about_to_wait()
-        driver, address = self._connect()
+        connection = self._connect()
+        address = connection.address
         try:
-            with driver.session(
+            with connection.driver.session(
                 database=address.database,
                 default_access_mode=access,
                 fetch_size=fetch_size,
@@ -94,21 +104,17 @@ class Gateway:
 
     def close(self) -> None:
         with self._lock:
-            if self._connection:
-                self._connection[0].close()
             self._connection = None
 
-    def _connect(self) -> tuple[neo4j.Driver, Address]:
-        if self._connection and not self._lost:
-            return self._connection
+    def _connect(self) -> _Connection:
+        if (connection := self._connection) and not self._lost:
+            return connection
         with self._lock:
             # Asked again under the lock, a job that was called off cannot undo a `close`.
             about_to_wait()
             address = self._locate()
-            if not self._connection or self._connection[1] != address:
-                if self._connection:
-                    self._connection[0].close()
-                self._connection = _driver(address), address
+            if not self._connection or self._connection.address != address:
+                self._connection = _Connection(address)
             self._lost = False
             return self._connection
 

@@ -86,7 +86,7 @@ def load(
         raise
     if any(prefixes.values()):
         # Readers go on with the old records until they learn of the swap, and then wait for it.
-        time.sleep(FRESH_SECONDS)
+        time.sleep(2 * FRESH_SECONDS)
     settle(gateway)
 
 
@@ -99,7 +99,7 @@ def settle(gateway: Gateway) -> None:
     for name, node in state.nodes.items():
         if node["state"] in ("loading", "dropping"):
             if node.get("depends"):
-                gateway.write("delete_marked_links", lexicon=name)
+                _batch(gateway, "delete_marked_links", lexicon=name)
             _exhaust(gateway, "delete_some_owned", name)
             with revising(gateway) as revision:
                 revision.run("delete_lexicon", lexicon=name)
@@ -107,17 +107,27 @@ def settle(gateway: Gateway) -> None:
     for name, node in state.nodes.items():
         if node["state"] == "promoting":
             if node.get("depends"):
-                gateway.write("promote_marked_links", lexicon=name)
+                _batch(gateway, "promote_marked_links", lexicon=name)
             _exhaust(gateway, "promote_some_owned", name)
             with revising(gateway) as revision:
                 update_lexicon(revision, name, id=name.removeprefix(_STAGED), state="ready")
+
+
+def _batch(
+    gateway: Gateway, name: str, slots: dict[str, str] | None = None, **values: Any
+) -> list[Row]:
+    """A killed loader's lock ends at once, while its last batch may still be committing. The next
+    loader's first batch waits here for that one."""
+    with gateway.transaction() as transaction:
+        transaction.run("lock", name="batch")
+        return transaction.run(name, slots, **values)
 
 
 def _exhaust(gateway: Gateway, name: str, lexicon: str) -> None:
     with bar(None, f"Tidying {lexicon.removeprefix(_STAGED)}", unit="record") as progress:
         for label in reversed(LABELS.values()):
             slots = {"LABEL": label}
-            while done := gateway.write(name, slots, lexicon=lexicon, limit=_BATCH)[0][0]:
+            while done := _batch(gateway, name, slots, lexicon=lexicon, limit=_BATCH)[0][0]:
                 progress.update(done)
 
 
@@ -187,7 +197,7 @@ class _Writer:
                     yield sent[0], sent[1].result()
                     self._progress.update(len(sent[0]))
                 if batch:
-                    write = partial(self._gateway.write, name, slots, rows=rows)
+                    write = partial(_batch, self._gateway, name, slots, rows=rows)
                     sent = batch, writer.submit(copy_context().run, write)
 
 

@@ -1,6 +1,7 @@
 """The database's identity, revision and lexicons, and the lock under which they change."""
 
 import os
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from hareg.queries.properties import to_record
 SCHEMA_VERSION = 1
 # No process goes longer than this without asking for the state.
 FRESH_SECONDS = 0.5
+_COMMIT_SECONDS = 0.02
 _REVISIONS_KEPT = 10_000
 # Past this many synsets, a projection is built again rather than patched.
 MOST_PATCHED = 20_000
@@ -78,6 +80,8 @@ def read_state(reader: Reader) -> State | None:
             f"This database has schema version {own['schema']}, from a newer Hareg; this one reads "
             f"version {SCHEMA_VERSION}. Upgrade Hareg. Nothing was changed."
         )
+    # A node that is deleted while it is read has no properties.
+    nodes = list(filter(None, nodes))
     whole = [to_record(Lexicon, node) for node in nodes if node["state"] == "ready"]
     by_id = {node["id"]: node for node in nodes}
     whole.sort(
@@ -103,11 +107,15 @@ def read_state(reader: Reader) -> State | None:
 def current_state(gateway: Gateway) -> State:
     """The state, once a new database is set up and other tools' writes are accounted for."""
     state = read_state(gateway)
+    if state and state.changed_outside:
+        # Mostly the counts were read in mid-commit, and writers may be queueing for the lock.
+        time.sleep(_COMMIT_SECONDS)
+        state = read_state(gateway)
     if state is None:
         gateway.write("constrain_state")
         gateway.write("create_state", schema=SCHEMA_VERSION)
     elif state.changed_outside:
-        # The counts may only have been read in mid-commit. The lock settles that.
+        # Under the lock, the counts are certain.
         with revising(gateway):
             pass
     else:

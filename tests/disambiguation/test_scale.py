@@ -28,6 +28,8 @@ def test_dask(cli):
     arguments = ["disambiguate", TEXT, "--method", "adcsa", "--format", "conllu"]
     # Over TCP, but in threads: Dask kills a worker process that is slow to close.
     local = {"protocol": "tcp://", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    # The workers would count all of pytest's memory as their own.
+    local["memory_limit"] = 0
     with LocalCluster(n_workers=2, threads_per_worker=1, processes=False, **local) as cluster:
         shared = cli(*arguments, "--dask", cluster.scheduler_address)
     assert shared.stdout == cli(*arguments).stdout != ""

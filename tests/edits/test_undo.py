@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from hareg.algorithms.ancestors import DEPTH, MAX_DEPTH
+from hareg.curation.workspace import Workspace
 from hareg.errors import ConflictError, InputError
 from hareg.queries import projection
 from tests.support import contents, lexicon_of, link
@@ -76,7 +77,11 @@ def assert_projections_are_live(wn, draw):
 
 
 @pytest.fixture
-def pair_of_lexicons(empty):
+def pair_of_lexicons(empty, monkeypatch):
+    # Ties are broken by id, so a seeded run needs seeded ids.
+    ids = random.Random(0)
+    new_id = staticmethod(lambda prefix: f"{prefix}-x{ids.randbytes(7).hex()}")
+    monkeypatch.setattr(Workspace, "new_id", new_id)
     tree = {
         "thing": [],
         "animal": ["thing"],

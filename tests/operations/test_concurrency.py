@@ -26,7 +26,7 @@ def test_eight_curators_on_two_services_lose_nothing_and_close_no_loop(empty):
                 reply = http.post(
                     "/api/changes", json={"edits": [link(pair[0], "hypernym", pair[1])]}
                 )
-                assert reply.status_code in (201, 409, 422)
+                assert reply.status_code in (201, 409, 422), reply.text
                 links += [tuple(pair)] if reply.status_code == 201 else []
             # Everyone rewrites one list from what they last saw, and looks again when refused.
             status = 409

@@ -5,6 +5,7 @@ import os
 import stat
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import httpx
@@ -120,9 +121,12 @@ def test_other_tools_writes_are_noticed(empty):
 
 def test_a_damaged_projection_is_built_again(empty):
     empty.store_lexicons([lexicon_of("zoo", TREE)])
+    folder = empty.settings.home / "projections"
+    folder.mkdir(exist_ok=True)
+    (folder / ".0123456789ab.words.bin").write_text("left by a killed process")
     empty.taxonomy(), empty.inventory()
-    files = list((empty.settings.home / "projections").glob("*.bin"))
-    assert len(files) == 2
+    files = sorted(folder.iterdir())
+    assert [file.name for file in files] == ["taxonomy.bin", "words.bin"]
     for damage in (
         lambda whole: whole[:-40] + b"\xff" * 40,
         lambda whole: whole[:20],
@@ -153,6 +157,20 @@ def test_a_killed_load_never_shows(empty, tmp_path, replacing):
     with hareg.open(empty.settings) as wn:
         assert wn.cypher(count).rows == [[3 if replacing else 0]]
         assert [lexicon.id for lexicon in wn.lexicons()] == (["zoo"] if replacing else [])
+
+
+def test_tidying_waits_for_a_dead_loaders_last_batch(empty):
+    empty.store_lexicons([lexicon_of("zoo", TREE)])
+    with other_tool(empty.settings) as run, ThreadPoolExecutor(1) as pool:
+        run("MATCH (lexicon:Lexicon {id: 'zoo'}) SET lexicon.state = 'loading'")
+        with empty._gateway.transaction() as late:
+            late.run("lock", name="batch")
+            late.run("create_synsets", rows=[{"id": "zoo-late", "lexicon": "zoo"}])
+            tidying = pool.submit(empty._settle)
+            blocked = "SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked'"
+            wait_until(lambda: tidying.done() or run(blocked))
+        tidying.result()
+        assert run("MATCH (synset:Synset) RETURN count(synset)")[0][0] == 0
 
 
 def test_an_interrupted_replacement_is_finished(empty):

@@ -26,7 +26,10 @@ def test_each_method_is_trained_saved_and_served_by_a_new_process(wn, tmp_path):
     methods = [*LINEAR_METHODS, *NETWORK_METHODS]
     models = {m: wn.train(BANK, m, out=tmp_path / m, split="100/0") for m in methods}
     folders = [part for method in methods for part in ("--model", tmp_path / method)]
-    with support.serving(wn.settings, *folders) as (url, _), httpx.Client(timeout=300) as http:
+    with (
+        support.serving(wn.settings, *folders) as (url, _),
+        httpx.Client(timeout=300, headers={"Connection": "close"}) as http,
+    ):
         listed = http.get(f"{url}/api/models").json()["models"]
         assert set(methods) <= {model["name"] for model in listed}
         for method, model in models.items():

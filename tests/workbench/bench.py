@@ -38,7 +38,10 @@ class Bench:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def click(self, name):
-        self.button(name).click()
+        """By key, since suggestions that arrive late may move a button from under the mouse."""
+        expect(self.button(name)).to_be_visible()
+        expect(self.button(name)).to_be_enabled()
+        self.button(name).press("Enter")
 
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).first.click()

@@ -111,6 +111,7 @@ def test_a_curator_signs_in_and_keeps_what_was_typed(bare_bench, empty):
     bench.fill({"Your token": token})
     bench.page.keyboard.press("Enter")
     expect(bench.button("Sign out first curator")).to_be_visible()
+    bench.settle()
     bench.submit("Save", "Changed the gloss")
     assert (empty.history()[0].author, empty.synset(feast).gloss) == ("first curator", "የልደት በዓል")
 

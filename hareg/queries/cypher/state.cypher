@@ -16,6 +16,7 @@ CREATE CONSTRAINT hareg_name IF NOT EXISTS FOR (hareg:Hareg) REQUIRE hareg.name 
 
 //: create_state
 MERGE (:Hareg {name: 'loader'})
+MERGE (:Hareg {name: 'batch'})
 MERGE (hareg:Hareg {name: 'state'})
 ON CREATE SET hareg.schema = $schema, hareg.database = randomUUID(), hareg.revision = 0,
   hareg.token = '', hareg.provided = [], hareg.fingerprint = []

@@ -119,6 +119,7 @@ export function graph(synset, links) {
   if (!drawn.length) return null;
   const container = h("div.graph", {
     role: "img",
+    "aria-busy": "true",
     "aria-label": `${wordsOf(synset)} among its neighbours`,
   });
   let cy, drawnWidth;
@@ -128,6 +129,9 @@ export function graph(synset, links) {
     Promise.all([synset, ...drawn.map(({ target }) => target)].map(labelOf)),
     document.fonts.load("14px 'Noto Sans Ethiopic', 'Source Serif'", "ሀa"),
   ]);
+
+  // Leaving the page may cut these off before anything has been drawn.
+  ready.catch(() => {});
 
   async function draw() {
     const [{ default: cytoscape }, [centre, ...labels]] = await ready;
@@ -171,7 +175,11 @@ export function graph(synset, links) {
     });
   }
 
-  const watcher = new ResizeObserver(draw);
+  const watcher = new ResizeObserver(() =>
+    draw()
+      .catch(() => container.replaceWith(h("p.hint", "The graph could not be drawn.")))
+      .finally(() => container.removeAttribute("aria-busy")),
+  );
   watcher.observe(container);
   events.addEventListener("drawn", function release() {
     if (container.isConnected) return;
