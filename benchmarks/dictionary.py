@@ -26,6 +26,8 @@ from hareg.model import Lexicon, LexiconData
 
 Links = dict[tuple[str, str], set[str]]  # The ILIs of each folded word and part of speech.
 fold = language("am").fold
+# People made the OMW links, so each counts for more than one of the starter's.
+OMW_WEIGHT, RIDGE = 4, 0.3
 
 
 def links_of(data: LexiconData) -> Links:
@@ -57,11 +59,12 @@ def fit(paths: list[Path], inventory: Inventory, omw: Links, starter: Links) -> 
             features = np.array([evidence for _, evidence in found], dtype=float)
             # The last row stands for "none of these".
             padded = np.vstack([features, np.zeros(len(Evidence._fields))])
-            cases.append((padded, np.append(hits, not hits.any())))
+            cases.append((padded, np.append(hits, not hits.any()), OMW_WEIGHT if key in omw else 1))
 
     def loss(weights: np.ndarray) -> float:
-        odds = [(np.exp(features @ weights), hits) for features, hits in cases]
-        return 0.1 * weights @ weights - sum(np.log(o[hits].sum() / o.sum()) for o, hits in odds)
+        odds = [(np.exp(features @ weights), hits, weight) for features, hits, weight in cases]
+        fit = sum(weight * np.log(o[hits].sum() / o.sum()) for o, hits, weight in odds)
+        return RIDGE * weights @ weights - fit
 
     print(f"Fitting on {len(cases)} rows")
     return Evidence(*minimize(loss, np.zeros(len(Evidence._fields))).x.round(2).tolist())

@@ -12,8 +12,8 @@ from hareg.loader.table import Row, Table, read_table
 from hareg.model import Lexicon, LexiconData, SynsetRecord
 from hareg.progress import bar
 
-# A row is linked if its best proposal reaches this and outweighs all its rivals together.
-LINKED = 0.08
+# A row is linked if its best proposal reaches this, and this share of all its proposals together.
+LINKED, _LINKED_SHARE = 0.06, 0.37
 CONFIDENT = 0.65
 _PROPOSALS_KEPT = 5
 _COLUMNS = {
@@ -60,8 +60,8 @@ def read(paths: Sequence[Path], lexicon: Lexicon, inventory: Inventory) -> Lexic
         cells = row.cells
         proposals = proposer.propose(cells["gloss"], pos)
         confidence = round(proposals[0][1], 3) if proposals else 0.0
-        rivals = sum(chance for _, chance in proposals[1:])
-        ili = proposals[0][0].ili if confidence >= LINKED and confidence > rivals else None
+        needed = max(LINKED, _LINKED_SHARE * sum(chance for _, chance in proposals))
+        ili = proposals[0][0].ili if confidence >= needed else None
         synset_id = builder.mint("c", *([ili] if ili else [cells["word"], pos, cells["gloss"]]))
         if synset_id not in synsets:
             synset = SynsetRecord(synset_id, pos, gloss=cells["gloss"], ili=ili, status="draft")

@@ -1,58 +1,54 @@
 """Which English synset a dictionary row means, judged by how its glosses agree."""
 
 import math
-import re
 from collections import defaultdict
-from functools import lru_cache
 from typing import NamedTuple
 
-from hareg.algorithms.inventory import Entry, Inventory, Meaning
-from hareg.languages import language
+from hareg.algorithms.inventory import Entry, Inventory
+from hareg.loader.dictionary_glosses import GlossReader, Reading, split_glosses
 
 
 class Evidence(NamedTuple):
-    """What speaks for one synset."""
+    """What speaks for one synset. A gloss names it, has one of its words as a head, or describes
+    it; the last fields belong to one of these cases each."""
 
-    base: float  # Always 1: the odds of a synset against none at all.
-    votes: float  # Log of 1 + the number of glosses that are words of the synset.
-    share: float  # Those glosses' share of the row.
-    usualness: float  # Log of how usual the synset is as their meaning, summed.
-    leads: float  # The first gloss is among them.
-    neighbours: float  # Log of 1 + the other glosses that are words of a linked synset.
-    definition: float  # Share of the row's other words that the synset's definition has.
-    familiarity: float  # Log of 1 + how often the synset was met in tagged text.
-    named: float  # The synset's word has a capital that the gloss lacks.
+    base: float = 1  # The odds of a synset against none at all.
+    definition: float = 0  # Share of the row's other words that the synset's definition has.
+    votes: float = 0  # Log of 1 + the number of glosses that are words of the synset.
+    share: float = 0  # Those glosses' share of the row.
+    usualness: float = 0  # Log of how usual the synset is as their meaning, summed.
+    leads: float = 0  # The first gloss is among them.
+    neighbours: float = 0  # Log of 1 + the other glosses that are words of a linked synset.
+    familiarity: float = 0  # Log of 1 + how often the named synset was met in tagged text.
+    breadth: float = 0  # Log of 1 + its hyponyms.
+    chief: float = 0  # It is named by its first word.
+    tangible: float = 0  # It is an animal, a food or a part of the body.
+    topmost: float = 0  # It is one of the most general nouns.
+    rivalry: float = 0  # Share of the row's glosses that name some synset.
+    named_length: float = 0  # This and the other lengths: log of the words in a gloss.
+    head: float = 0
+    head_length: float = 0
+    described: float = 0
+    described_length: float = 0
+    likeness: float = 0  # Of the row to the described synset's definition.
 
 
 # Fitted by `benchmarks/dictionary.py --fit`.
-WEIGHTS = Evidence(-4.4, 1.12, 2.86, 0.82, 0.26, 2.02, 0.86, 0.41, -0.21)
+WEIGHTS = Evidence(
+    *(-3.51, 2.03, 0.14, 2.87, 0.78, 0.39, 1.49),
+    *(0.49, 0.29, 0.77, 2.25, -0.89, -1.34, -0.56),
+    *(0.94, -0.59, -2.94, 0.74, 3.24),
+)
 
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_SEPARATOR = re.compile(r"[,;|/]|\bor\b")
-_OPENING = re.compile(r"^(?:(?:to|an?|the|one's|kind of|type of|sort of) )+")
-_FILLER = re.compile(r"\b(?:etc|sth|sb|something|someone|somebody|oneself)\b\.?|[\"“”?!]")
-_PREPOSITION = re.compile(r" (?:of|for|in|on|with|from|to|at|by|that|who|which|used)\b.*")
-_AUXILIARY = re.compile(r"^(?:came to be|was|were|got|became|had|made|be|become|get) ")
 _NEAR = {"hypernym", "hyponym", "troponym", "similar", "verb_group", "also"}
-_MOST_GLOSSES = 30
-_LONGEST_GLOSS = 200
-# A gloss that only has the word as its head, like "coarse pelt", counts for this much.
+_BELOW = {"hyponym", "troponym", "similar"}
+_TANGIBLE = {"noun.animal", "noun.food", "noun.body"}
 _HEAD_VOTE = 0.3
-
-
-def split_glosses(cell: str) -> list[str]:
-    parts = _SEPARATOR.split(_FILLER.sub(" ", _ASIDE.sub(" ", cell)))
-    glosses = (_OPENING.sub("", " ".join(part.split()).strip(". ")) for part in parts)
-    return list(dict.fromkeys(gloss[:_LONGEST_GLOSS] for gloss in glosses if gloss))[:_MOST_GLOSSES]
 
 
 class Proposer:
     def __init__(self, inventory: Inventory) -> None:
-        self._inventory = inventory
-        self._english = language("en")
-        self._readings = lru_cache(maxsize=2**16)(self._read)
-        self._stem = lru_cache(maxsize=2**16)(self._find_stem)
-        self._stems = lru_cache(maxsize=2**16)(self._content_stems)
+        self._reader = GlossReader(inventory)
 
     def propose(self, cell: str, pos: str) -> list[tuple[Entry, float]]:
         """The candidates, best first, each with the chance that it is the row's meaning."""
@@ -64,61 +60,52 @@ class Proposer:
         return sorted(((entry, value / total) for entry, value in odds), key=lambda p: -p[1])
 
     def evidence(self, cell: str, pos: str) -> list[tuple[Entry, Evidence]]:
-        glosses = split_glosses(cell)
-        hits: dict[str, dict[int, tuple[Meaning, float, float]]] = defaultdict(dict)
+        glosses, stems = split_glosses(cell), self._reader.stems
+        if not glosses:
+            return []
+        hits: dict[str, dict[int, Reading]] = defaultdict(dict)
         for at, gloss in enumerate(glosses):
-            for meaning, vote, usualness in self._readings(gloss, pos):
-                hits[meaning.entry.id][at] = meaning, vote, usualness
-        row_stems = self._stems(cell[: _MOST_GLOSSES * _LONGEST_GLOSS])
+            for reading in self._reader.readings(gloss, pos):
+                hits[reading.meaning.entry.id][at] = reading
+        naming = {at for own in hits.values() for at, reading in own.items() if reading.whole}
+        length = math.log(sum(len(gloss.split()) for gloss in glosses) / len(glosses))
+
+        def shared(entry: Entry, *used: str) -> float:
+            rest = stems(cell).difference(*map(stems, used))
+            return len(rest & stems(entry.gloss)) / (len(rest) + 1)
+
         found = []
         for own in hits.values():
-            meanings, votes, shares = zip(*own.values(), strict=True)
+            meanings, wholes, shares = zip(*own.values(), strict=True)
             entry = meanings[0].entry
-            near = {
-                at
-                for name, other in entry.links
-                if name in _NEAR and other in hits
-                for at in hits[other]
-            }
-            rest = row_stems.difference(*(self._stems(meaning.lemma) for meaning in meanings))
+            linked = (other for name, other in entry.links if name in _NEAR and other in hits)
+            votes = sum(1 if whole else _HEAD_VOTE for whole in wholes)
             evidence = Evidence(
-                base=1,
-                votes=math.log1p(sum(votes)),
-                share=sum(votes) / len(glosses),
+                definition=shared(entry, *(meaning.lemma for meaning in meanings)),
+                votes=math.log1p(votes),
+                share=votes / len(glosses),
                 usualness=math.log(sum(shares)),
                 leads=0 in own,
-                neighbours=math.log1p(len(near - own.keys())),
-                definition=len(rest & self._stems(entry.gloss)) / (len(rest) + 1),
-                familiarity=math.log1p(sum(member.count for member in entry.members)),
-                named=all(m.lemma[0].isupper() and m.lemma[:2] not in cell for m in meanings),
+                neighbours=math.log1p(len({at for n in linked for at in hits[n]} - own.keys())),
             )
+            if any(wholes):
+                evidence = evidence._replace(
+                    familiarity=math.log1p(sum(member.count for member in entry.members)),
+                    breadth=math.log1p(sum(name in _BELOW for name, _ in entry.links)),
+                    chief=meanings[wholes.index(True)].member is entry.members[0],
+                    tangible=entry.lexfile in _TANGIBLE,
+                    topmost=entry.lexfile == "noun.Tops",
+                    rivalry=len(naming) / len(glosses),
+                    named_length=length,
+                )
+            else:
+                evidence = evidence._replace(head=1, head_length=length)
             found.append((entry, evidence))
+        if any(" " in gloss for at, gloss in enumerate(glosses) if at not in naming):
+            described = Evidence(described=1, described_length=length)
+            found += [
+                (entry, described._replace(definition=shared(entry), likeness=likeness))
+                for entry, likeness in self._reader.described(cell, pos)
+                if entry.id not in hits
+            ]
         return found
-
-    def _read(self, gloss: str, pos: str) -> list[tuple[Meaning, float, float]]:
-        """Each meaning of a gloss, its vote, and how usual it is among them."""
-        meanings, vote = self._meanings(gloss, pos), 1.0
-        if not meanings:
-            words = _PREPOSITION.sub("", _AUXILIARY.sub("", gloss)).split() or [gloss]
-            heads = [words[:2], words[:1]] if pos == "v" else [words[-2:], words[-1:]]
-            meanings = next(filter(None, (self._meanings(" ".join(h), pos) for h in heads)), [])
-            vote = _HEAD_VOTE
-        weights = [(m.member.count + 1) ** 0.5 / m.member.rank**0.5 for m in meanings]
-        total = sum(weights)
-        return [(m, vote, weight / total) for m, weight in zip(meanings, weights, strict=True)]
-
-    def _meanings(self, text: str, pos: str) -> list[Meaning]:
-        by_synset: dict[str, Meaning] = {}
-        for meaning in self._inventory.meanings(text, "en"):
-            entry = meaning.entry
-            if entry.pos == pos and entry.lexicon == self._inventory.pivot and entry.ili:
-                by_synset.setdefault(entry.id, meaning)
-        return list(by_synset.values())
-
-    def _content_stems(self, text: str) -> frozenset[str]:
-        words = re.findall(r"[a-z]{3,30}", text.lower())
-        return frozenset(self._stem(word) for word in words if word not in self._english.stop_words)
-
-    def _find_stem(self, word: str) -> str:
-        lemmas = (meaning.lemma.lower() for meaning in self._inventory.meanings(word, "en"))
-        return min(lemmas, key=lambda lemma: (len(lemma), lemma), default=word)

@@ -7,7 +7,7 @@ import pytest
 
 from hareg.errors import ConflictError, InputError
 from hareg.loader import dictionary
-from hareg.loader.dictionary_proposals import split_glosses
+from hareg.loader.dictionary_glosses import split_glosses
 from hareg.model import Lexicon
 from tests.formats.support import DATA, saved, shared
 
@@ -133,6 +133,24 @@ def test_http(wn, client, new_id):
 def test_glosses_are_split_and_stripped():
     cell = "to guard (a house, a flock), a kind of watch; keep sth. or protect"
     assert split_glosses(cell) == ["guard", "watch", "keep", "protect"]
+    assert split_glosses("1. raw 2. a person or country that is near") == [
+        "raw",
+        "person or country that is near",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("gloss", "head", "meant"),
+    [
+        ("person who has full rights in a state", "person.n.01", None),
+        ("holiday to celebrate the resurrection of Jesus Christ", "vacation.n.01", "easter.n.01"),
+    ],
+)
+def test_a_description_is_not_taken_for_its_head_word(wn, tmp_path, gloss, head, meant):
+    path = saved(tmp_path, "words.txt", f"ቃል\tn\t{gloss}")
+    (synset,) = dictionary.read([path], Lexicon("words", "am"), wn.inventory()).synsets
+    assert synset.ili != wn.synset(head).ili
+    assert meant in (None, synset.extra["proposals"][0]["name"])
 
 
 def test_a_dictionary_becomes_a_draft_wordnet(wn, new_id, tmp_path):

@@ -61,7 +61,7 @@ def test_drafts_are_skipped_rejected_and_taken_back_by_key(bench, wn, zoo):
 
 def test_a_proposal_gets_its_english_by_key(bench, wn, new_id, tmp_path):
     name, path = new_id(), tmp_path / "dictionary.csv"
-    path.write_text("word,pos,english\nቆረጠ,verb,cut\n", encoding="utf-8")
+    path.write_text("word,pos,english\nመስመር,noun,line\n", encoding="utf-8")
     wn.import_file(path, name, "am", "dictionary")
     (draft,) = wn.drafts(name, proposals=True).synsets
     second = wn.detail(draft).proposals[1]
