@@ -4,15 +4,14 @@ from collections import defaultdict
 
 import numpy as np
 from scipy.special import softmax
-from sklearn.linear_model import LogisticRegression
 
 from hareg.algorithms import topics
 from hareg.algorithms.disambiguation.crow import fitted
-from hareg.algorithms.disambiguation.crow.layout import PARTS
 from hareg.algorithms.disambiguation.crow.texts import (
     marked_definition,
     marked_examples,
     marked_runs,
+    target_spans,
 )
 from hareg.algorithms.encoder import Marked, unit
 from hareg.algorithms.vectors import definition, vector_store
@@ -46,26 +45,20 @@ def fit_space(knowledge, model, common, exemplified, documents):
     variances, directions = np.linalg.eigh(np.cov(uses.T))
     spread = np.sqrt(variances + SOFTENING * variances.mean())
     damping = 1 - spread[-DIRECTIONS - 1] / spread[-DIRECTIONS:]
-    space = fitted.Space(centres, directions.T[-DIRECTIONS:], damping, None, None, None, None)
+    space = fitted.Space(centres, directions.T[-DIRECTIONS:], damping, None, None, None)
 
     placed, classes = space.place(uses, fitted.USE), defaultdict(list)
     for entry, use in zip(owners, placed, strict=True):
         classes[entry.lexfile or ""].append(use)
-    running = store.encoder.encode([run for document in documents for run in marked_runs(document)])
+    running = store.encoder.encode([run for d in documents for run in marked_runs(target_spans(d))])
     space = space._replace(
         usual=space.place(running, fitted.USE).mean(axis=0),
         to_topic=fit_map(knowledge, placed, owners),
-        to_parts=fit_probe(placed, owners),
         classes=unit(np.array([sum(own) for own in classes.values()])),
     )
     arrays = {name: values.astype(np.float16) for name, values in space._asdict().items()}
     np.savez_compressed(fitted.FOLDER / f"{model}.npz", names=list(classes), **arrays)
     fitted.space.cache_clear()
-
-
-def fit_probe(uses, owners):
-    parts = [PARTS.find(entry.pos) % len(PARTS) for entry in owners]
-    return LogisticRegression(C=3, fit_intercept=False, max_iter=300).fit(uses, parts).coef_.T
 
 
 def fit_map(knowledge, uses, owners):

@@ -24,7 +24,7 @@ from hareg.languages.en import tagger
 from hareg.languages.en.word_lists import STOP_WORDS
 
 ENGLISH = language("en")
-WIDTH, VOCABULARY, EPOCHS, BATCH = 80, 9000, 14, 1536
+LAYERS, WIDTH, VOCABULARY, EPOCHS, BATCH = 3, 80, 9000, 14, 1536
 UNLABELLED = -1
 NOMINAL = ("n", "a", "name")
 PENN = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
@@ -143,47 +143,50 @@ def usual_lemmas(analyser, samples):
             yield f"{form} {pos}\t{usual}"
 
 
-def fit(sentences, rows):
-    """Adam on batches of whole sentences, each followed by one token of padding."""
+def first_layers(random, layers):
+    weights = {"out": random.normal(0, WIDTH**-0.5, (WIDTH, len(tagger.CLASSES) + 1))}
+    for layer in range(layers):
+        weights[f"w{layer}"] = random.normal(0, (3 * WIDTH) ** -0.5, (3 * WIDTH, WIDTH))
+        weights[f"b{layer}"] = np.zeros(WIDTH)
+    return weights
+
+
+def fit(weights, sentences, inputs, embed, epochs, random):
+    """Adam on batches of whole sentences, each followed by one token of padding.
+
+    A sentence has a row a token, which ends in its two labels. `embed(weights, *inputs(rows))`
+    turns the other columns into vectors.
+    """
     import jax
     import jax.numpy as jnp
 
-    random = np.random.default_rng(0)
-    weights = {"embeddings": random.normal(0, 0.03, (rows, WIDTH))}
-    weights["out"] = random.normal(0, WIDTH**-0.5, (WIDTH, len(tagger.CLASSES) + 1))
-    for layer in range(tagger.LAYERS):
-        weights[f"w{layer}"] = random.normal(0, (3 * WIDTH) ** -0.5, (3 * WIDTH, WIDTH))
-        weights[f"b{layer}"] = np.zeros(WIDTH)
     weights = jax.tree.map(jnp.float32, weights)
 
-    def loss(weights, batch, kept):
-        features, kinds, attached = batch[:, :-2], batch[:, -2], batch[:, -1]
-        embedded = weights["embeddings"][features].sum(axis=1) * kept
-        scored = tagger.scores(weights, embedded, features[:, :1] >= 0, jnp)
+    def loss(weights, batch, given, kept):
+        kinds, attached = batch[:, -2], batch[:, -1]
+        scored = tagger.scores(weights, embed(weights, *given) * kept, batch[:, :1] >= 0, jnp)
         allowed = (kinds[:, None] >> jnp.arange(len(tagger.CLASSES))) & 1 == 1
         likelihood = jax.nn.logsumexp(jax.nn.log_softmax(scored[:, :-1]), axis=1, where=allowed)
         joins = jax.nn.log_sigmoid(scored[:, -1] * (2 * attached - 1))
         return -(likelihood + joins * (attached >= 0)).mean()
 
     @jax.jit
-    def step(weights, mean, square, batch, kept, rate):
-        gradient = jax.grad(loss)(weights, batch, kept)
+    def step(weights, mean, square, rate, *data):
+        gradient = jax.grad(loss)(weights, *data)
         mean = jax.tree.map(lambda m, g: 0.9 * m + 0.1 * g, mean, gradient)
         square = jax.tree.map(lambda s, g: 0.99 * s + 0.01 * g * g, square, gradient)
         move = lambda w, m, s: w - rate * (m / (jnp.sqrt(s) + 1e-6) + 0.05 * w)  # noqa: E731
         return jax.tree.map(move, weights, mean, square), mean, square
 
     mean = square = jax.tree.map(jnp.zeros_like, weights)
-    for epoch in range(EPOCHS):
+    for epoch in range(epochs):
         stream = np.concatenate([sentences[i] for i in random.permutation(len(sentences))])
-        # Hiding some words teaches the tagger what to do with words that it has not seen.
-        hidden = (random.random(len(stream)) < 0.08) & (stream[:, 0] > tagger.HASHED_ROWS + 150)
-        stream[hidden, 0] = tagger.HASHED_ROWS
         for start in range(0, len(stream) - BATCH, BATCH):
-            rate = 0.004 * (1 - (epoch + start / len(stream)) / EPOCHS)
+            rate = 0.004 * (1 - (epoch + start / len(stream)) / epochs)
             kept = (random.random((BATCH, WIDTH), np.float32) > 0.25) / np.float32(0.75)
             batch = stream[start : start + BATCH]
-            weights, mean, square = step(weights, mean, square, batch, kept, rate)
+            given = inputs(batch[:, :-2])
+            weights, mean, square = step(weights, mean, square, rate, batch, given, kept)
     return jax.tree.map(np.asarray, weights)
 
 
@@ -201,7 +204,19 @@ def train(analyser):
         rows = features(recase(sample.text), tokens, known)
         labelled = np.hstack([rows, labels(analyser, sample, tokens, words)])
         sentences.append(np.vstack([labelled, np.full_like(labelled[:1], UNLABELLED)]))
-    weights = fit(sentences, tagger.HASHED_ROWS + 1 + len(vocabulary))
+    random = np.random.default_rng(0)
+
+    def with_words_hidden(rows):
+        """This teaches the tagger what to do with words that it has not seen."""
+        hidden = (random.random(len(rows)) < 0.08) & (rows[:, 0] > tagger.HASHED_ROWS + 150)
+        return (np.c_[np.where(hidden, tagger.HASHED_ROWS, rows[:, 0]), rows[:, 1:]],)
+
+    def embed(weights, rows):
+        return weights["embeddings"][rows].sum(axis=1)
+
+    table = random.normal(0, 0.03, (tagger.HASHED_ROWS + 1 + len(vocabulary), WIDTH))
+    weights = {"embeddings": table} | first_layers(random, LAYERS)
+    weights = fit(weights, sentences, with_words_hidden, embed, EPOCHS, random)
     scale = np.abs(weights["embeddings"]).max() / np.float32(127)
     weights |= {"scale": scale, "embeddings": np.round(weights["embeddings"] / scale).astype("i1")}
     usual = usual_lemmas(analyser, [sample for sample, _ in samples])

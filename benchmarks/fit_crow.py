@@ -14,10 +14,10 @@ import numpy as np
 from scipy import optimize, sparse
 
 import hareg
-from benchmarks.crow_data import amharic_news, cases, discounted, semcor, unified, untagged_semcor
+from benchmarks.crow_data import amharic_news, cases, semcor, unified
 from benchmarks.crow_spaces import fit_centres, fit_space
-from hareg.algorithms.disambiguation.crow import fitted, parts
-from hareg.algorithms.disambiguation.crow.features import read_targets
+from benchmarks.crow_tagger import fit_tagger
+from hareg.algorithms.disambiguation.crow import fitted
 from hareg.algorithms.disambiguation.crow.layout import PARTS
 from hareg.algorithms.disambiguation.crow.objective import Objective
 
@@ -82,7 +82,6 @@ def _fit(training, own, pairs, previous, pulls):
         {name: values.tolist() for name, values in zip(own, by_part.T, strict=True)},
         dict(zip(pairs, shared.tolist(), strict=True)),
         1.0,
-        {},
     )
 
 
@@ -130,22 +129,6 @@ def _derivatives(weights, table, right, sizes, share):
     return ((chances - wanted) * share).astype("f4") @ table, weighted.T @ weighted
 
 
-def fit_parts(wn, model):
-    knowledge, tables, right = wn.knowledge(), [], []
-    for document, keys, own in untagged_semcor(wn):
-        leanings = read_targets(document, knowledge, model) @ fitted.space(model).to_parts
-        for (_, word), leaning in zip(document.targets, leanings, strict=True):
-            found = knowledge.derived(parts.Readings).of(word, "en")
-            hits = [any(m.member.key in keys.get(word.id, ()) for m in r) for r in found]
-            if len(hits) > 1 and any(hits):
-                readings = [[discounted(meaning, own) for meaning in reading] for reading in found]
-                tables.append(parts.reading_features(word, readings, leaning))
-                right += hits
-    sizes, table = np.array([len(table) for table in tables]), np.vstack(tables, dtype="f4")
-    weights = _newton(table, np.array(right), sizes, 0 * sizes, np.ones(len(sizes)), 0, (1, 0))[1]
-    return dict(zip(parts.FEATURES, weights.tolist(), strict=True))
-
-
 def trusting(weights, trust):
     own = {
         name: [value * (trust if name.startswith("prior") else 1) for value in values]
@@ -178,7 +161,6 @@ def save(name, weights):
 
     (fitted.FOLDER / f"{name}.json").write_text(
         f'{{\n  "own": {section(weights.own)},\n  "pairs": {section(weights.pairs)},\n'
-        f'  "parts": {section(weights.parts)},\n'
         f'  "temperature": {weights.temperature:.3f}\n}}\n'
     )
 
@@ -195,10 +177,10 @@ def fit_english(wn, encoder):
     fit_centres(knowledge, entries)
     for model in fitted.WORD_MODELS[encoder]:
         fit_space(knowledge, model, entries, synsets_of(knowledge, "pwn"), documents[::6])
+    fit_tagger(knowledge, fitted.WORD_MODELS[encoder][0])
     sets = cases(wn, encoder, documents, gold), cases(wn, encoder, *unified(wn, "semeval2007"))
     problem = sets[0][0].problem
     weights = fit_weights(sets[0] + sets[1], list(problem.features), list(problem.pairs.features))
-    weights = weights._replace(parts=fit_parts(wn, fitted.WORD_MODELS[encoder][0]))
     save(encoder, calibrated(trusting(weights, TRUST_IN_PRIOR), *sets))
 
 

@@ -30,7 +30,13 @@ def crow(bench):
         ours = seconds(lambda: bench.wn.disambiguate(text))
     finally:
         Encoder.encode = encode
-    theirs, words = seconds(lambda: [encode(*call) for call in calls]), len(text.split())
+    # A text that `crow` pools twice is read by the model only once.
+    read = {(encoder, m.text): m for encoder, texts, *_ in calls for m in texts}
+    encoders = {
+        encoder: [m for (own, _), m in read.items() if own is encoder] for encoder, _ in read
+    }
+    theirs = seconds(lambda: [encode(*call) for call in encoders.items()])
+    words = len(text.split())
     rates = (
         f"{rounded(words / ours)} words/s",
         f"the encoders alone: {rounded(words / theirs)} words/s",

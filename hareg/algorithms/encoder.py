@@ -19,6 +19,7 @@ from hareg.languages.base import Span
 from hareg.memory import Memo
 
 Vectors = NDArray[np.float32]
+States = dict[tuple[int, ...], Vectors]  # Each token's vector, for each run of tokens.
 GRAPH, VOCABULARY = "graph.onnx", "tokenizer.json"
 MOST_TOKENS = 256  # In one pass, the two marks at its ends included.
 _BATCH_TOKENS = 384
@@ -53,10 +54,13 @@ class Encoder:
         self._opening, self._closing = self._tokenizer.encode("", padding=None).ids
         self._pieces: Memo[str, list[int]] = Memo(200_000)
 
-    def encode(self, texts: Sequence[Marked]) -> Vectors:
-        """The mean of the tokens' vectors for each span of each text, one a row."""
+    def encode(self, texts: Sequence[Marked], kept: States | None = None) -> Vectors:
+        """The mean of the tokens' vectors for each span of each text, one a row.
+
+        With the same `kept`, a later call for other spans of these texts does not run the model.
+        """
         by_length: dict[int, list[tuple[list[int], NDArray[Any], int]]] = defaultdict(list)
-        rows = 0
+        rows, ready = 0, []
         for text in texts:
             tokens, bounds = self._tokens(text)
             parts = -(-len(tokens) // (MOST_TOKENS - 2)) or 1
@@ -66,7 +70,10 @@ class Encoder:
                 inside = (bounds - start).clip(0, end - start)
                 # Each part gives the spans that it holds their share.
                 shares = np.c_[inside + 1, np.maximum(bounds[:, 1] - bounds[:, 0], 1)]
-                by_length[len(ids)].append((ids, shares, rows))
+                if kept and tuple(ids) in kept:
+                    ready.append((kept[tuple(ids)], shares, rows))
+                else:
+                    by_length[len(ids)].append((ids, shares, rows))
             rows += len(bounds)
         batches = [
             group[start : start + size]
@@ -75,14 +82,18 @@ class Encoder:
             for start in range(0, len(group), size)
         ]
         vectors = np.zeros((rows, self.width), np.float32)
+        for own, shares, row in ready:
+            _pool(own, shares, vectors[row : row + len(shares)])
 
         def run(batch: list[tuple[list[int], NDArray[Any], int]]) -> Any:
             return self._session.run(None, {"ids": np.array([ids for ids, *_ in batch])})[0]
 
         with ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:
             for batch, states in zip(batches, pool.map(run, batches), strict=True):
-                for (_, shares, row), own in zip(batch, states, strict=True):
+                for (ids, shares, row), own in zip(batch, states, strict=True):
                     _pool(own, shares, vectors[row : row + len(shares)])
+                    if kept is not None:
+                        kept[tuple(ids)] = own
         return vectors
 
     def _tokens(self, marked: Marked) -> tuple[list[int], NDArray[np.int64]]:

@@ -11,7 +11,7 @@ from typing import Any, TypedDict, Unpack
 
 from hareg import limits
 from hareg.algorithms import trained
-from hareg.algorithms.disambiguation import METHODS, method_named
+from hareg.algorithms.disambiguation import METHODS, adviser_of, method_named
 from hareg.algorithms.disambiguation.corpus import TaggedSentence, excerpts
 from hareg.algorithms.disambiguation.pipeline import Passage, Reader, passages
 from hareg.algorithms.disambiguation.problem import Knowledge, Options
@@ -182,10 +182,11 @@ class Disambiguation(Similarity, Models):
         knowledge = self.knowledge()
         readers, key = knowledge.derived(_readers), (request.lang, request.lexicon)
         reader = readers.get(key) or readers.keep(key, Reader(knowledge.inventory, *key))
+        adviser = adviser_of(request.method, knowledge, request.lang, request.options)
         if isinstance(part, Passage):
-            document = reader.raw(part)
+            document = reader.raw(part, adviser)
         else:
-            document = reader.retagged(part) if request.retag else reader.tagged(part)
+            document = reader.retagged(part, adviser) if request.retag else reader.tagged(part)
         decide = method_named(request.method)
         decisions = decide(document, knowledge, request.options) if document.targets else []
         sentences = annotated(document, decisions, request.method, request.alternatives)

@@ -1,12 +1,12 @@
 """Running text as sentences of terms, each with the headwords that it may be a use of."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Generic, NamedTuple
 
-from hareg.languages.base import Find, H, Language, Span, Tag
+from hareg.languages.base import Advice, Find, H, Language, Span, Tag
 
 # A longer sentence is handed on in pieces, which bounds the work that any one of them makes.
 LONGEST_SENTENCE = 250
@@ -41,6 +41,18 @@ class Word(NamedTuple):
     closings: tuple[str, ...]
 
 
+class Piece(NamedTuple):
+    """A sentence, or a part of a very long one, before it is tagged."""
+
+    start: int
+    end: int
+    tokens: list[Span]
+    words: list[Word]
+
+
+Advise = Callable[[str, Sequence[Piece]], Sequence[Advice]]
+
+
 def analyse(text: str, language: Language, find: Find[H]) -> Iterator[Sentence[H]]:
     """Each sentence that has a word in it. `find` is as for `Language.matches`."""
     return Analyser(language, find).sentences(text)
@@ -54,15 +66,24 @@ class Analyser(Generic[H]):
         self.word = lru_cache(_REMEMBERED)(self._word)
         self._headwords = lru_cache(_REMEMBERED)(self._look_up)
 
-    def sentences(self, text: str) -> Iterator[Sentence[H]]:
+    def sentences(self, text: str, advise: Advise | None = None) -> Iterator[Sentence[H]]:
+        pieces: Iterable[Piece] = self._pieces(text)
+        advice: Iterable[Advice | None] = repeat(None)
+        if advise and (pieces := list(pieces)):
+            advice = advise(text, pieces)
+        for piece, own in zip(pieces, advice, strict=False):
+            yield Sentence(piece.start, piece.end, list(self._terms(text, piece, own)))
+
+    def _pieces(self, text: str) -> Iterator[Piece]:
         for start, end in self.language.iter_sentences(text):
             tokens = [(start + a, start + b) for a, b in self.language.tokens(text[start:end])]
             for first in range(0, len(tokens), LONGEST_SENTENCE):
-                piece = tokens[first : first + LONGEST_SENTENCE]
-                yield Sentence(
-                    piece[0][0] if first else start,
-                    end if piece[-1] == tokens[-1] else piece[-1][1],
-                    list(self._terms(text, piece)),
+                own = tokens[first : first + LONGEST_SENTENCE]
+                yield Piece(
+                    own[0][0] if first else start,
+                    end if own[-1] == tokens[-1] else own[-1][1],
+                    own,
+                    [self.word(text[a:b]) for a, b in own],
                 )
 
     def _word(self, written: str) -> Word:
@@ -79,9 +100,9 @@ class Analyser(Generic[H]):
     def _look_up(self, written: str, tag: Tag) -> tuple[H, ...]:
         return tuple(self.language.headwords(written, tag, self.find))
 
-    def _terms(self, text: str, tokens: Sequence[Span]) -> Iterator[Term[H]]:
-        words = [self.word(text[start:end]) for start, end in tokens]
-        tags = self.language.tags(text, tokens, [word.known for word in words])
+    def _terms(self, text: str, piece: Piece, advice: Advice | None) -> Iterator[Term[H]]:
+        tokens, words = piece.tokens, piece.words
+        tags = self.language.tags(text, tokens, [word.known for word in words], advice)
         links = [
             link if tag.attached else None
             for link, tag in zip(self.links(text, tokens), tags, strict=True)

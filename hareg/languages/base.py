@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 if TYPE_CHECKING:
     from regex import Pattern
@@ -33,6 +33,13 @@ class Tag(NamedTuple):
     name: bool = False
     attached: bool = True  # Whether it may form one term with the token before it.
     particle: str = ""  # A verb's other half, where that stands apart: `roll` it `up`.
+
+
+class Advice(NamedTuple):
+    """Another reader's scores for a sentence's tokens, like those of the language's own tagger."""
+
+    scores: Any
+    weight: float  # Its share of the average.
 
 
 class Headword(Protocol):
@@ -136,7 +143,13 @@ class Language:
         """The words of a text, without punctuation."""
         return [match.span() for match in _compiled(self.token_pattern).finditer(text)]
 
-    def tags(self, text: str, tokens: Sequence[Span], known: Sequence[str] = ()) -> list[Tag]:
+    def tags(
+        self,
+        text: str,
+        tokens: Sequence[Span],
+        known: Sequence[str] = (),
+        advice: Advice | None = None,
+    ) -> list[Tag]:
         """A tag for each token of one sentence.
 
         `known` has, for each token, the parts of speech that the lexicon allows it: in lower case

@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 
 from benchmarks.crow_optimum import optimum, small_windows
+from hareg.algorithms.disambiguation import adviser_of
 from hareg.algorithms.disambiguation.corpus import TaggedSentence, TaggedToken
 from hareg.algorithms.disambiguation.crow import fitted, grammar
+from hareg.algorithms.disambiguation.crow.features import read_targets
 from hareg.algorithms.disambiguation.crow.objective import FLIGHT, Objective, Problem
 from hareg.algorithms.disambiguation.crow.texts import marked_examples
 from hareg.algorithms.disambiguation.pipeline import Passage, Reader
-from hareg.algorithms.disambiguation.problem import ENCODERS
+from hareg.algorithms.disambiguation.problem import ENCODERS, Document, Options
 from hareg.algorithms.disambiguation.search import crow_search
 from hareg.loader.encoders import MODELS
 
@@ -106,6 +108,22 @@ def test_a_wrong_part_of_speech_is_mended_unless_a_corpus_gave_it(wn):
     tokens = [TaggedToken(word, word, "n", word) for word in text[:-1].split()]
     (sentence,) = wn.disambiguate_corpus([TaggedSentence("s1", "d1", "en", tokens)])
     assert (sentence.tokens[-1].text, sentence.tokens[-1].pos) == ("fly", "n")
+
+
+def test_raw_text_keeps_auxiliaries_out_and_finds_comparatives(wn):
+    found = wn.disambiguate("The firm has been offering some customers lower prices.")
+    assert [(t.lemma, t.pos) for t in found] == [
+        *[("firm", "n"), ("offer", "v"), ("some", "a")],
+        *[("customer", "n"), ("low", "a"), ("price", "n")],
+    ]
+
+
+def test_the_model_reads_a_text_once_and_gives_the_same_vectors(wn):
+    knowledge, reader = wn.knowledge(), Reader(wn.inventory(), "en")
+    document = reader.raw(Passage(STORY, 0), adviser_of("crow", knowledge, "en", Options()))
+    afresh = read_targets(Document(document.sentences, "en"), knowledge, "bert")
+    assert np.array_equal(read_targets(document, knowledge, "bert"), afresh)
+    assert len(document.encoded["bert"]) == 1
 
 
 def test_confidences_are_a_distribution_and_the_evidence_adds_up(wn):

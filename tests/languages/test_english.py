@@ -13,7 +13,7 @@ WORDS = Lexicon(
     resume/v résumé/n o'clock/r dog/n dog/v broke/a broker/n cool/a cooler/n big/a happy/a do/v
     doe/n sing/v singe/v die/v be/v/was/is/been WA/n have/v/has/had ha/n Achilles'_heel/n
     Alzheimer's_disease/n in_that/r be_on/v table/n book/n book/v flight/n not/r drug/n related/a
-    crime/n IT/n like/n like/v like/a
+    low/a lower/v emission_spectrum/n crime/n IT/n like/n like/v like/a
     queen/n Queens/n eat/v/ate bark/v bark/n will/n can/n run/v/ran run/n fast/a fast/r
     """,
 )
@@ -48,6 +48,8 @@ WORDS = Lexicon(
         ("bigger", ["big"]),
         ("happiest", ["happy"]),
         ("broker", ["broker"]),
+        ("lower", ["lower", "low"]),
+        ("emission spectra", ["emission spectrum"]),
         ("cooler", ["cooler", "cool"]),
         ("took off", ["take off"]),
         ("stopped by", ["stop by"]),

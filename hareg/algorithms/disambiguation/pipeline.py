@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from hareg.algorithms.disambiguation.corpus import TaggedSentence, TaggedToken, running_text
-from hareg.algorithms.disambiguation.problem import Document, Sentence, Word
+from hareg.algorithms.disambiguation.problem import Adviser, Document, Encoded, Sentence, Word
 from hareg.algorithms.inventory import Inventory, Meaning
 from hareg.errors import InputError
 from hareg.languages import Language, language
@@ -66,15 +66,17 @@ class Reader:
         self._find = lru_cache(_REMEMBERED_KEYS)(find)
         self._analyser = Analyser(self.rules, self._find)
 
-    def raw(self, passage: Passage) -> Document:
+    def raw(self, passage: Passage, adviser: Adviser | None = None) -> Document:
         sentences = []
-        for start, end, terms in self._analyser.sentences(passage.text):
+        encoded: Encoded = {}
+        advise = partial(adviser, encoded) if adviser else None
+        for start, end, terms in self._analyser.sentences(passage.text, advise):
             words = [
                 Word(t.text, t.start - start, t.end - start, t.lemma, t.pos, _distinct(t.headwords))
                 for t in terms
             ]
             sentences.append(Sentence(passage.text[start:end], words, passage.start + start))
-        return Document(sentences, self.lang)
+        return Document(sentences, self.lang, encoded)
 
     def tagged(self, excerpt: Sequence[TaggedSentence]) -> Document:
         """With a corpus's own tokens, lemmas and parts of speech."""
@@ -89,7 +91,9 @@ class Reader:
             sentences.append(Sentence(text, words, 0, sentence.id))
         return Document(sentences, self.lang)
 
-    def retagged(self, excerpt: Sequence[TaggedSentence]) -> Document:
+    def retagged(
+        self, excerpt: Sequence[TaggedSentence], adviser: Adviser | None = None
+    ) -> Document:
         """A corpus's text as Hareg itself splits and tags it. Each instance's id goes to the
         longest term that overlaps it."""
         given, start = [], 0
@@ -104,7 +108,7 @@ class Reader:
             for place in range(start + first, start + end)
             if token.id
         }
-        found = self.raw(Passage(" ".join(text for text, *_ in given), 0))
+        found = self.raw(Passage(" ".join(text for text, *_ in given), 0), adviser)
         owners: dict[str, tuple[int, int]] = {}
         for number, word in sorted(found.targets, key=lambda target: -len(target.word.text)):
             start = found.sentences[number].start
@@ -118,6 +122,7 @@ class Reader:
                 for number, s in enumerate(found.sentences)
             ],
             self.lang,
+            found.encoded,
         )
 
     def candidates(self, lemma: str, pos: str | None) -> tuple[Meaning, ...]:

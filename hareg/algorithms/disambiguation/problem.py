@@ -12,11 +12,17 @@ from hareg import limits
 from hareg.algorithms.disambiguation import ENCODERS
 from hareg.algorithms.inventory import Inventory, Meaning
 from hareg.errors import InputError, check_choice, check_limit
+from hareg.languages.analysis import Piece
+from hareg.languages.base import Advice
 
 if TYPE_CHECKING:
+    from hareg.algorithms.encoder import States
     from hareg.algorithms.taxonomy import Taxonomy
 
 T = TypeVar("T")
+# What each model made of a text while it advised the tagger, so that none reads it twice.
+Encoded = dict[str, "States"]
+Adviser = Callable[[Encoded, str, Sequence[Piece]], Sequence[Advice]]
 
 
 class Word(NamedTuple):
@@ -49,6 +55,7 @@ class Document:
 
     sentences: Sequence[Sentence]
     language: str
+    encoded: Encoded = field(default_factory=dict, compare=False, repr=False)
 
     @cached_property
     def targets(self) -> list[Target]:

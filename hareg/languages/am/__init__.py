@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from hareg.languages.am import lemmas, script, verbs
 from hareg.languages.am.word_lists import STOP_WORDS
-from hareg.languages.base import LETTERS, Candidate, Find, H, Language, Span, Tag
+from hareg.languages.base import LETTERS, Advice, Candidate, Find, H, Language, Span, Tag
 
 _FULL_STOP = re.compile(" ?(?:[።!]|፡ ?፡|::)")
 
@@ -35,7 +35,13 @@ class Amharic(Language):
         # A Latin full stop after Ethiopic letters marks an abbreviation.
         return text[start:end] != "." or not "\u1200" <= text[start - 1 : start] <= "\u135a"
 
-    def tags(self, text: str, tokens: Sequence[Span], known: Sequence[str] = ()) -> list[Tag]:
+    def tags(
+        self,
+        text: str,
+        tokens: Sequence[Span],
+        known: Sequence[str] = (),
+        advice: Advice | None = None,
+    ) -> list[Tag]:
         tags = super().tags(text, tokens)
         # A sentence ends in its verb.
         if len(tokens) > 1 and _FULL_STOP.match(text, tokens[-1][1]):

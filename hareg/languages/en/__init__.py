@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from hareg.languages.base import LETTERS, Candidate, Find, H, Language, Span, Tag
+from hareg.languages.base import LETTERS, Advice, Candidate, Find, H, Language, Span, Tag
 from hareg.languages.en import morphology
 from hareg.languages.en.word_lists import (
     ABBREVIATIONS,
@@ -67,10 +67,16 @@ class English(Language):
         initials = word.replace(".", "").isalpha() and len(word.rpartition(".")[2]) == 1
         return opens if initials or word in ABBREVIATIONS else True
 
-    def tags(self, text: str, tokens: Sequence[Span], known: Sequence[str] = ()) -> list[Tag]:
+    def tags(
+        self,
+        text: str,
+        tokens: Sequence[Span],
+        known: Sequence[str] = (),
+        advice: Advice | None = None,
+    ) -> list[Tag]:
         from hareg.languages.en.tagger import tagger
 
-        tags = tagger().tags(text, tokens, known)
+        tags = tagger().tags(text, tokens, known, advice)
         written = [text[start:end] for start, end in tokens]
         shouted = len(written) > 2 and "".join(written).isupper()
         headline = sum(word[0].isupper() for word in written) > 0.7 * len(written)

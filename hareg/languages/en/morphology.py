@@ -29,15 +29,17 @@ _IRREGULAR_VERBS = """
     take took taken, tear tore torn, tell told, think thought, throw threw thrown,
     wake woke woken, wear wore worn, win won, wind wound, wring wrung, write wrote written
 """
-_VERB_OF = {form: v.split()[0] for v in _IRREGULAR_VERBS.split(",") for form in v.split()[1:]}
-_NOUN_OF = {"children": "child", "feet": "foot", "teeth": "tooth", "mice": "mouse"} | {
-    "geese": "goose",
-    "knives": "knife",
-    "leaves": "leaf",
-    "lives": "life",
-    "wives": "wife",
-    "wolves": "wolf",
-}
+_IRREGULAR_NOUNS = """
+    alga algae, analysis analyses, bacterium bacteria, calf calves, child children, crisis crises,
+    criterion criteria, datum data, foot feet, fungus fungi, goose geese, half halves, knife knives,
+    leaf leaves, life lives, loaf loaves, louse lice, medium media, mouse mice, nucleus nuclei,
+    phenomenon phenomena, radius radii, shelf shelves, spectrum spectra, thief thieves, tooth teeth,
+    vertebra vertebrae, wife wives, wolf wolves
+"""
+_VERB_OF, _NOUN_OF = (
+    {form: word.split()[0] for word in listed.split(",") for form in word.split()[1:]}
+    for listed in (_IRREGULAR_VERBS, _IRREGULAR_NOUNS)
+)
 # Words that only look inflected.
 _WHOLE = words(
     """
@@ -53,8 +55,8 @@ _WHOLE = words(
 ALSO_COMPARATIVE = words(
     """
     blinder cleaner commoner cooler damper dearest dimmer drier dryer fancier finer fitter flatter
-    fresher fuller idler leaner lighter madder rounder sharper slacker slicker smoother sounder
-    steeper stranger tamer thinner trimmer warmer wetter wilder
+    fresher fuller graver idler leaner lighter lower madder rounder sharper slacker slicker
+    smoother sounder steeper stranger tamer thinner trimmer warmer wetter wilder
     """
 )
 _ENDINGS = [

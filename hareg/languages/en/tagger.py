@@ -6,7 +6,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import count, pairwise, takewhile
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -14,19 +14,20 @@ from zlib import crc32
 
 import numpy as np
 
-from hareg.languages.base import Span, Tag, words
+from hareg.languages.base import Advice, Span, Tag, words
 from hareg.languages.en import LANGUAGE
 from hareg.languages.en.word_lists import STOP_WORDS
 
 WEIGHTS = Path(__file__).with_name("tagger.npz")
 CLASSES = ("n", "v", "a", "r", "name", "function")
-LAYERS = 3
 # The embedding table has these rows for hashed traits, one for any rare word, then the vocabulary.
 HASHED_ROWS = 8192
 # How far `function` must lead, in log odds: a missed word costs more than a needless one.
 _FUNCTION_LEAD = 2.0
-# Likewise for joining words: a wrong join loses two of them.
-_JOINING_LEAD = 0.75
+# SemCor mostly passes over quantifiers, though WordNet has their senses.
+_QUANTIFIERS, _QUANTIFIER_LEAD = words("all some any no each every another either neither"), 4.5
+# How far joining words must lead: a wrong join loses two of them.
+_JOINING_LEAD = 0.5
 _SELDOM_CONTENT = STOP_WORDS - words("be am is are was were been being have has had do does did")
 _SELDOM_CONTENT |= words("like unlike near past")
 NO_LEXICON = "?"
@@ -57,6 +58,13 @@ def _penalties(known: str) -> tuple[float, ...]:
     """Steers a word towards the parts of speech that the lexicon has for it."""
     allowed = [pos in known.lower() for pos in "nvarn"]
     return tuple(0.0 if fits else -20.0 for fits in allowed)
+
+
+def _lead(word: str, advised: bool) -> float:
+    """Without advice, the tagger too often takes a stop word for one of its rare senses."""
+    if not advised:
+        return 0 if word in _SELDOM_CONTENT else _FUNCTION_LEAD
+    return _QUANTIFIER_LEAD if word in _QUANTIFIERS else _FUNCTION_LEAD
 
 
 class Features:
@@ -95,7 +103,7 @@ def scores(weights: Mapping[str, Any], hidden: Any, inside: Any = 1, xp: ModuleT
 
     Training passes JAX as `xp`, and an `inside` that is 0 on the padding between sentences.
     """
-    for layer in range(LAYERS):
+    for layer in takewhile(lambda layer: f"w{layer}" in weights, count()):
         edge = xp.zeros_like(hidden[:1])
         padded = xp.concatenate([edge, hidden * inside, edge])
         window = xp.concatenate([padded[:-2], padded[1:-1], padded[2:]], axis=1)
@@ -117,16 +125,20 @@ class Tagger:
         # Where a form fits several lemmas, the commonest: `saw v` gives `see`.
         self.usual_lemmas = dict(line.split("\t") for line in usual.split("\n"))
 
-    def tags(self, text: str, tokens: Sequence[Span], known: Sequence[str]) -> list[Tag]:
+    def tags(
+        self, text: str, tokens: Sequence[Span], known: Sequence[str], advice: Advice | None
+    ) -> list[Tag]:
         if not tokens:
             return []
         known = known or [NO_LEXICON] * len(tokens)
         embedded = self._embeddings[self._features(text, tokens, known)].sum(axis=1)
         scored = scores(self._weights, embedded)
+        if advice:
+            scored += advice.weight * (advice.scores - scored)
         content, function, attached = scored[:, :-2], scored[:, -2], scored[:, -1] > _JOINING_LEAD
-        lead = [_FUNCTION_LEAD * (text[a:b].lower() not in _SELDOM_CONTENT) for a, b in tokens]
-        function_word = function > content.max(axis=1) + lead
         kind = (content + [_penalties(allowed) for allowed in known]).argmax(axis=1)
+        lead = [_lead(text[start:end].lower(), bool(advice)) for start, end in tokens]
+        function_word = function > content.max(axis=1) + lead
         return [_TAGS[i] for i in (4 * kind + 2 * function_word + attached).tolist()]
 
 

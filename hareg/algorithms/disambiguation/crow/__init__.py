@@ -1,9 +1,18 @@
 """`crow`: one joint choice of senses for each window, found by crow search."""
 
-from hareg.algorithms.disambiguation.crow import fitted
+from functools import partial
+
+from hareg.algorithms.disambiguation.crow import fitted, tagging
 from hareg.algorithms.disambiguation.crow.evidence import evidence
 from hareg.algorithms.disambiguation.crow.objective import FLIGHT, Objective, Problem
-from hareg.algorithms.disambiguation.problem import Decision, Document, Knowledge, Options, ranked
+from hareg.algorithms.disambiguation.problem import (
+    Adviser,
+    Decision,
+    Document,
+    Knowledge,
+    Options,
+    ranked,
+)
 from hareg.algorithms.topics import is_english
 
 
@@ -12,7 +21,7 @@ def disambiguate(document: Document, knowledge: Knowledge, options: Options) -> 
         return []
     recipe = _recipe(document, options.encoder)
     weights = fitted.weights(recipe)
-    objective = Objective(Problem.of(document, knowledge, recipe, weights.parts), weights)
+    objective = Objective(Problem.of(document, knowledge, recipe), weights)
     chosen, support = objective.search(FLIGHT.with_options(options), options.seed)
     layout = objective.problem.layout
     scores, confidences = support.tolist(), layout.shares(support / weights.temperature).tolist()
@@ -23,6 +32,12 @@ def disambiguate(document: Document, knowledge: Knowledge, options: Options) -> 
         ranking = ranked(word.candidates, scores[own], confidences[own], row - own.start)
         decisions.append(Decision(ranking, reasons[target] if reasons else None))
     return decisions
+
+
+def adviser(knowledge: Knowledge, lang: str, options: Options) -> Adviser | None:
+    if not is_english(lang):
+        return None
+    return partial(tagging.advise, knowledge, fitted.WORD_MODELS[options.encoder][0])
 
 
 def _recipe(document: Document, encoder: str) -> str:

@@ -3,6 +3,8 @@
 Each is named `term: detail`, after the term of the evidence that it goes into.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from hareg.algorithms.disambiguation.crow import fitted, grammar
@@ -14,8 +16,8 @@ from hareg.algorithms.disambiguation.crow.context import (
 )
 from hareg.algorithms.disambiguation.crow.layout import Layout
 from hareg.algorithms.disambiguation.crow.senses import TRAITS, VIEWS, Facts, Senses
-from hareg.algorithms.disambiguation.crow.texts import marked_runs
-from hareg.algorithms.disambiguation.problem import Document, Knowledge
+from hareg.algorithms.disambiguation.crow.texts import Spanned, marked_runs, target_spans
+from hareg.algorithms.disambiguation.problem import Document, Encoded, Knowledge
 from hareg.algorithms.encoder import Vectors, unit
 from hareg.algorithms.products import Packed, cosines, packed
 from hareg.algorithms.topics import Topics, is_english
@@ -24,13 +26,20 @@ from hareg.algorithms.vectors import vector_store
 
 def read_targets(document: Document, knowledge: Knowledge, model: str) -> Vectors:
     """Each target's vector in its context."""
-    states = vector_store(knowledge, model).encoder.encode(marked_runs(document))
+    return read_spans(target_spans(document), knowledge, model, document.encoded)
+
+
+def read_spans(
+    sentences: Iterable[Spanned], knowledge: Knowledge, model: str, encoded: Encoded | None = None
+) -> Vectors:
+    kept = None if encoded is None else encoded.get(model)
+    states = vector_store(knowledge, model).encoder.encode(marked_runs(sentences), kept)
     return fitted.space(model).place(states, fitted.USE)
 
 
-def heed(document: Document) -> float:
+def heed(words: int) -> float:
     """How far context counts: a word alone has only its prior, and one of three little more."""
-    return 1 - 1 / sum(len(sentence.words) for sentence in document.sentences)
+    return 1 - 1 / words
 
 
 def sense_features(layout: Layout, knowledge: Knowledge, read: dict[str, Vectors]) -> Features:
@@ -45,7 +54,7 @@ def sense_features(layout: Layout, knowledge: Knowledge, read: dict[str, Vectors
         features |= translated_topic_fit(layout, topics)
     for model, placed in read.items():
         features |= _usage(layout, knowledge, model, placed, topics)
-    share = heed(layout.document)
+    share = heed(sum(len(sentence.words) for sentence in layout.document.sentences))
     return _prior(layout) | {name: share * values for name, values in features.items()}
 
 

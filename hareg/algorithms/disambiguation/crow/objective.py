@@ -7,11 +7,10 @@ import numpy as np
 
 from hareg.algorithms.disambiguation.crow import fitted
 from hareg.algorithms.disambiguation.crow.context import Features
-from hareg.algorithms.disambiguation.crow.features import heed, read_targets, sense_features
+from hareg.algorithms.disambiguation.crow.features import read_targets, sense_features
 from hareg.algorithms.disambiguation.crow.fitted import Weights
 from hareg.algorithms.disambiguation.crow.layout import Layout
 from hareg.algorithms.disambiguation.crow.pairs import Pairs, pair_features, windows
-from hareg.algorithms.disambiguation.crow.parts import reconsidered
 from hareg.algorithms.disambiguation.problem import Document, Knowledge
 from hareg.algorithms.disambiguation.search import Flight, crow_search
 from hareg.algorithms.products import Array
@@ -28,19 +27,9 @@ class Problem(NamedTuple):
     pairs: Pairs
 
     @classmethod
-    def of(
-        cls,
-        document: Document,
-        knowledge: Knowledge,
-        recipe: str,
-        parts: dict[str, float] | None = None,
-    ) -> "Problem":
-        """With the weights `parts`, words may get other parts of speech than the tagger's."""
+    def of(cls, document: Document, knowledge: Knowledge, recipe: str) -> "Problem":
         models = fitted.WORD_MODELS[recipe]
         read = {model: read_targets(document, knowledge, model) for model in models}
-        if parts:
-            leanings = heed(document) * read[models[0]] @ fitted.space(models[0]).to_parts
-            document = reconsidered(document, knowledge, leanings, parts)
         layout = Layout(document)
         features = sense_features(layout, knowledge, read)
         bounds = windows(layout)

@@ -1,6 +1,6 @@
 """The texts that `crow` has encoded: a synset's definition and examples, and a document."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import regex
@@ -12,6 +12,7 @@ from hareg.algorithms.vectors import definition
 from hareg.languages import language
 from hareg.languages.base import Span
 
+Spanned = tuple[str, Sequence[Span]]  # A sentence, and the places in it that need a vector.
 _RUN_CHARACTERS = 700
 _MOST_EXAMPLES, _EXAMPLE_CHARACTERS = 16, 1_000
 _PART = regex.compile(r"[\p{L}\p{M}\p{N}]+")
@@ -50,16 +51,23 @@ def lemmas_of(word: str, lang: str) -> frozenset[str]:
     return frozenset(candidate.key for candidate in language(lang).candidates(word))
 
 
-def marked_runs(document: Document) -> list[Marked]:
-    """Runs of sentences with their targets. A word is read better among a few sentences than in
-    its own alone, and at no greater cost."""
+def target_spans(document: Document) -> list[Spanned]:
+    return [
+        (sentence.text, [(word.start, word.end) for word in sentence.words if word.candidates])
+        for sentence in document.sentences
+    ]
+
+
+def marked_runs(sentences: Iterable[Spanned]) -> list[Marked]:
+    """Runs of sentences with their spans. A word is read better among a few sentences than in its
+    own alone, and at no greater cost."""
     runs: list[Marked] = []
     spans: list[Span] = []
     text = ""
-    for sentence in document.sentences:
-        if text and len(text) + len(sentence.text) > _RUN_CHARACTERS:
+    for sentence, own in sentences:
+        if text and len(text) + len(sentence) > _RUN_CHARACTERS:
             runs.append(Marked(text, tuple(spans)))
             text, spans = "", []
-        spans += [(len(text) + w.start, len(text) + w.end) for w in sentence.words if w.candidates]
-        text += sentence.text + " "
+        spans += [(len(text) + start, len(text) + end) for start, end in own]
+        text += sentence + " "
     return [run for run in (*runs, Marked(text, tuple(spans))) if run.spans]

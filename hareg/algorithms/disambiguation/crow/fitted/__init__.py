@@ -1,4 +1,4 @@
-"""What `benchmarks.fit_crow` has fitted: the weights, and each model's space."""
+"""What `benchmarks.fit_crow` has fitted: the weights, and each model's space and tagger."""
 
 import json
 from functools import cache
@@ -27,7 +27,6 @@ class Weights(NamedTuple):
     own: dict[str, list[float]]  # For each feature of a sense, a weight a part of speech.
     pairs: dict[str, float]
     temperature: float
-    parts: dict[str, float]  # For choosing a part of speech; empty if the tagger's stands.
 
 
 class Space(NamedTuple):
@@ -39,7 +38,6 @@ class Space(NamedTuple):
     damping: Vectors
     usual: Vectors  # The mean word of running text, to which some senses are always near.
     to_topic: Vectors  # From a word in its context to the topic of its sense.
-    to_parts: Vectors  # From it to a score for each part of speech.
     classes: dict[str, Vectors]  # The mean use of each lexicographer file's words in examples.
 
     def place(self, vectors: NDArray[Any], kind: int) -> Vectors:
@@ -58,3 +56,9 @@ def space(model: str) -> Space:
         *arrays, classes = (file[k].astype(np.float32) for k in Space._fields)
         named = dict(zip(file["names"].tolist(), classes, strict=True))
     return Space._make([*arrays, named])
+
+
+@cache
+def tagger(model: str) -> dict[str, Vectors]:
+    with np.load(FOLDER / f"{model}-tagger.npz") as file:
+        return {name: file[name].astype(np.float32) for name in file}
