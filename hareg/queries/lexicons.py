@@ -1,7 +1,7 @@
 """Reading whole lexicons, and finding their records."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hareg.model import Lexicon, LexiconData, SenseRecord, SynsetRecord, WordRecord
 from hareg.queries.gateway import Reader
@@ -19,17 +19,18 @@ class Located(NamedTuple):
 def read_lexicon(reader: Reader, lexicon: Lexicon) -> LexiconData:
     """Every record, rejected ones too, in the order of their ids."""
 
-    def rows(name: str, label: str) -> list[tuple]:  # type: ignore[type-arg]
-        return reader.run(name, {"LABEL": label}, lexicon=lexicon.id, types=list(BY_TYPE))
+    def rows(name: str, label: str) -> list[Any]:
+        found = reader.run(name, {"LABEL": label}, lexicon=lexicon.id, types=list(BY_TYPE))
+        return [row for (bundle,) in found for row in bundle]
 
     links = rows("read_links", "Synset") + rows("read_links", "Sense")
     if lexicon.depends:
         links += reader.run("read_marked_links", lexicon=lexicon.id)
     data = LexiconData(
         lexicon,
-        [to_record(WordRecord, node) for (node,) in rows("read_nodes", "Word")],
-        [to_record(SenseRecord, node) for (node,) in rows("read_senses", "Sense")],
-        [to_record(SynsetRecord, node) for (node,) in rows("read_nodes", "Synset")],
+        [to_record(WordRecord, node) for node in rows("read_nodes", "Word")],
+        [to_record(SenseRecord, node) for node in rows("read_senses", "Sense")],
+        [to_record(SynsetRecord, node) for node in rows("read_nodes", "Synset")],
         sorted((to_link(*row) for row in links), key=lambda link: link.identity),
     )
     for records in (data.words, data.senses, data.synsets):

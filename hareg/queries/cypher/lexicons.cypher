@@ -56,19 +56,30 @@ SET link.lexicon = substring(link.lexicon, 1)
 <<marked_links>>
 RETURN source.id, type(link), target.id, link.label, link.extra
 
-//: read_nodes
+//: owned_bundles
 <<owned>>
-RETURN properties(node)
+WITH collect(node) AS nodes
+<<bundles>>
+
+//: read_nodes
+<<owned_bundles>>
+RETURN [node IN bundle | properties(node)]
 
 //: read_senses
-<<owned>>
-MATCH (word)-[:HAS_SENSE]->(node)-[:IN_SYNSET]->(synset)
-RETURN node {.*, word: word.id, synset: synset.id}
+<<owned_bundles>>
+RETURN COLLECT {
+  UNWIND bundle AS node
+  MATCH (word)-[:HAS_SENSE]->(node)-[:IN_SYNSET]->(synset)
+  RETURN node {.*, word: word.id, synset: synset.id}
+}
 
 //: read_links
-<<owned>>
-MATCH (node)-[link]->(target) WHERE link.lexicon IS NULL AND type(link) IN $types
-RETURN node.id, type(link), target.id, link.label, link.extra
+<<owned_bundles>>
+RETURN COLLECT {
+  UNWIND bundle AS node
+  MATCH (node)-[link]->(target) WHERE link.lexicon IS NULL AND type(link) IN $types
+  RETURN [node.id, type(link), target.id, link.label, link.extra]
+}
 
 //: locate
 UNWIND $ids AS id

@@ -1,5 +1,4 @@
 // A projection reads every synset once, and after that only those that a change has touched.
-// Rows come in bundles of 500, because the driver's cost for each record is most of the time.
 
 //: all_synsets
 MATCH (synset:Synset) WHERE <<synset_is_visible>>
@@ -8,20 +7,24 @@ MATCH (synset:Synset) WHERE <<synset_is_visible>>
 MATCH (synset:Synset) WHERE synset.id IN $ids AND <<synset_is_visible>>
 
 //: bundles
+// Many nodes come 500 to a row, because the driver's cost for each row is most of the time.
+UNWIND range(0, size(nodes) - 1, 500) AS start
+WITH nodes[start..start + 500] AS bundle
+
+//: synset_bundles
 <<SYNSETS>>
-WITH collect(synset) AS synsets
-UNWIND range(0, size(synsets) - 1, 500) AS start
-WITH synsets[start..start + 500] AS bundle
+WITH collect(synset) AS nodes
+<<bundles>>
 
 //: taxonomy_rows
-<<bundles>>
+<<synset_bundles>>
 RETURN [synset IN bundle | [
   synset.id, synset.name, synset.pos, synset.lexicon, synset.ili,
   [(synset)-[link:<<IS_A>>]->(parent) WHERE <<link_is_visible>> | parent.id]
 ]]
 
 //: inventory_rows
-<<bundles>>
+<<synset_bundles>>
 RETURN COLLECT {
   UNWIND bundle AS synset
   WITH synset, synset AS origin
