@@ -162,3 +162,12 @@ def test_likely_slips_are_stopped(cli, tmp_path):
     assert "one column only" in cli("similarity", "--pairs", tmp_path / "half.csv").stderr
     assert "--file" in cli("disambiguate", tmp_path / "half.csv").stderr
     assert "gloss" in cli("edit", "update_synset", "synset=dog.n.01", "glos=x").stderr
+
+
+def test_a_long_list_of_pairs_keeps_its_order_and_names_a_mistakes_place(client):
+    pairs = [["dog.n.01", "cat.n.01"]] * 50_000 + [["dog.n.01", "dog.n.01"]]
+    reply = client.post("/api/similarity", json={"pairs": pairs, "measure": "path"})
+    assert reply.json()["scores"] == [0.2] * 50_000 + [1]
+    assert client.post("/api/similarity", json={"pairs": []}).json() == {"scores": []}
+    refused = client.post("/api/similarity", json={"pairs": [*pairs, ["dog", 1]]})
+    assert (refused.status_code, "$.pairs[50001][1]" in refused.text) == (422, True)

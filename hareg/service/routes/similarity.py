@@ -34,6 +34,10 @@ class Pairs(_Settings):
     pairs: list[tuple[str, str]]
 
 
+class _UnreadPairs(_Settings):
+    pairs: list[msgspec.Raw]
+
+
 class Axes(_Settings):
     rows: list[str]
     columns: list[str] | None = None
@@ -49,7 +53,9 @@ class Matrix:
     scores: list[list[float | None]]
 
 
-B = TypeVar("B", Pairs, Axes)
+B = TypeVar("B", bound=_Settings)
+_PAIRS_AT_ONCE = 50_000
+_read_pairs = msgspec.json.Decoder(list[tuple[str, str]]).decode
 
 
 def _documented(kind: type[B]) -> dict[str, Any]:
@@ -85,9 +91,17 @@ async def similarities(wn: Wn, request: Request) -> Response:
 
     @bulk()
     def answer(content: bytes) -> Response:
-        body = _decoded(content, Pairs)
+        body, scores = _decoded(content, _UnreadPairs), []
         check_limit("Pairs", len(body.pairs), limits.PAIRS)
-        return reply(Scores(wn.similarities(body.pairs, *body.arguments()).tolist()))
+        # Part by part, so that other requests get their turn.
+        for start in range(0, max(len(body.pairs), 1), _PAIRS_AT_ONCE):
+            try:
+                pairs = _read_pairs(b"[%b]" % b",".join(body.pairs[start : start + _PAIRS_AT_ONCE]))
+            except (msgspec.DecodeError, UnicodeDecodeError):
+                # This raises, with the mistake's place in the whole body.
+                pairs = _decoded(content, Pairs).pairs
+            scores.append(msgspec.json.encode(wn.similarities(pairs, *body.arguments()).tolist()))
+        return reply({"scores": msgspec.Raw(b"[%b]" % b",".join(part[1:-1] for part in scores))})
 
     return await run_in_threadpool(answer, await request.body())
 
