@@ -80,16 +80,12 @@ def similarity(
 def path(a: str, b: str, as_json: bool) -> None:
     """Show the shortest taxonomic path between two synsets, or two words' closest senses."""
     wn = wordnet()
-    closest = wn.compare(a, b, "path")
-    ends = (closest.a, closest.b) if closest.a and closest.b else None
-    found = wn.path(*ends) if ends else None
-    subsumers = wn.lcs(*ends) if ends else []
+    found, subsumers = wn.path(a, b), wn.lcs(a, b)
     if as_json:
-        fields: dict[str, object] = {"length": None, "synsets": [], "reason": closest.reason}
-        print_json((vars(found) if found else fields) | {"lcs": subsumers})
+        print_json(vars(found) | {"lcs": subsumers})
         return
-    if found is None:
-        click.echo(f"No path. {closest.reason}")
+    if found.length is None:
+        click.echo(f"No path. {found.reason}")
         return
     for step, synset in enumerate(found.synsets):
         click.echo(headline(synset))

@@ -159,6 +159,14 @@ class Similarity(Relatedness):
         _in_parts(fill, len(left), max(_ROWS_AT_ONCE, len(left) // 8) if scorer else len(left))
         return out
 
+    def _closest(self, a: SynsetName, b: SynsetName) -> list[Synset]:
+        # Two synsets need no projection.
+        names = {name_of(a), name_of(b)}
+        if self.find_synsets(names).keys() == names:
+            return self.synsets([a, b])
+        _, firsts, seconds, _ = self._best(a, b, "path", "intrinsic", None, None, None)
+        return self.synsets([firsts[0] if firsts else a, seconds[0] if seconds else b])
+
     def _best(
         self, a: SynsetName, b: SynsetName, measure: str, ic: str, *filters: Any
     ) -> tuple[float | None, Sequence[str], Sequence[str], int]:

@@ -66,14 +66,18 @@ class LiveTaxonomy(Lookup):
         return [[found[name] for name in way if name in found] for way in ways]
 
     def lcs(self, a: SynsetName, b: SynsetName) -> list[Synset]:
-        """The common ancestors of greatest maximum depth, the one on the shorter path first."""
-        ends = self._comparable(*self.synsets([a, b]))
+        """The common ancestors of greatest maximum depth, the one on the shorter path first.
+
+        For words, those of their closest two senses.
+        """
+        ends = self._comparable(*self._closest(a, b))
         return self.synsets(
             taxonomy.lowest_common_subsumers(self._gateway, self.view().state, *ends)
         )
 
     def path(self, a: SynsetName, b: SynsetName) -> Path:
-        first, last = self.synsets([a, b])
+        """The shortest way between two synsets, or between two words' closest senses."""
+        first, last = self._closest(a, b)
         ends = self._comparable(first, last)
         found = taxonomy.shortest_path(self._gateway, self.view().state, *ends)
         if found is None:
@@ -83,6 +87,9 @@ class LiveTaxonomy(Lookup):
         length = len(names) - 1 + virtual
         synsets = [first, *self.synsets(names[1:-1]), last] if length else [first]
         return Path(length, synsets, len(up) - 1, virtual)
+
+    def _closest(self, a: SynsetName, b: SynsetName) -> list[Synset]:
+        return self.synsets([a, b])
 
     def _comparable(self, a: Synset, b: Synset) -> tuple[str, str]:
         """Synsets of two languages are compared through their English counterparts."""

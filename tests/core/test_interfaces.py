@@ -171,3 +171,12 @@ def test_a_long_list_of_pairs_keeps_its_order_and_names_a_mistakes_place(client)
     assert client.post("/api/similarity", json={"pairs": []}).json() == {"scores": []}
     refused = client.post("/api/similarity", json={"pairs": [*pairs, ["dog", 1]]})
     assert (refused.status_code, "$.pairs[50001][1]" in refused.text) == (422, True)
+
+
+def test_a_path_between_words_joins_their_closest_senses(wn, client, cli):
+    found = client.get("/api/path?a=cars&b=bicycle.n.01").json()
+    names = [synset["name"] for synset in found["synsets"]]
+    assert names == ["car.n.02", "wheeled_vehicle.n.01", "bicycle.n.01"]
+    assert [synset.name for synset in wn.lcs("car", "bicycle")] == ["wheeled_vehicle.n.01"]
+    assert "Length 2." in cli("path", "car", "bicycle").stdout
+    assert client.get("/api/path?a=car&b=xyzzy").status_code == 404

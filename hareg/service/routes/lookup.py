@@ -141,13 +141,13 @@ def ways_to_root(wn: Wn, synset: SynsetName) -> Response:
 
 @router.get("/lcs", response_model=Synsets)
 def lcs(wn: Wn, a: SynsetName, b: SynsetName) -> Response:
-    """The lowest common subsumers of two synsets."""
+    """The lowest common subsumers of two synsets, or of two words' closest senses."""
     return reply(Synsets(wn.lcs(a, b)))
 
 
 @router.get("/path", response_model=Path)
 def path(wn: Wn, a: SynsetName, b: SynsetName) -> Response:
-    """The shortest taxonomic path between two synsets."""
+    """The shortest taxonomic path between two synsets, or two words' closest senses."""
     return reply(wn.path(a, b))
 
 
