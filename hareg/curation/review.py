@@ -36,8 +36,8 @@ def add_label(work: Workspace, edit: edits.AddLabel) -> str:
 
 
 def _label(work: Workspace, item: ReviewItem, sense: str) -> str:
-    synset = work.named.get(sense)
+    synset = work.synset(sense) if sense in work.named or sense in work.refs else None
     if synset:
-        work.annotated.add(synset.lexicon)
+        work.annotated.add(work.owners[synset.id])
     work.update(item, status="labelled", sense=synset.id if synset else sense)
     return f"Labelled {item.word} as {synset.name if synset else sense}"

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from hareg.curation.rules_context import Context
@@ -19,6 +19,19 @@ _USUAL_POS = {"ENTAILS": "v", "HOLO_PART": "n", "HOLO_MEMBER": "n", "HOLO_SUBSTA
 def warnings(context: Context) -> Iterator[Finding]:
     for rule in (_members, _spellings, _garbled, _glosses, _ilis, _links, _parents):
         yield from rule(context)
+
+
+def english_links(context: Context, english: Mapping[str, str]) -> Iterator[Finding]:
+    """`english` has the part of speech of each of the lexicon's ILIs that English has too."""
+    for synset in (synset for synset in _standing(context) if synset.ili):
+        theirs = english.get(synset.ili or "")
+        if theirs is None:
+            message = f"{context.name(synset.id)} has {synset.ili}, which no English synset has."
+            yield context.warning("unknown-ili", synset.id, message)
+        elif theirs != synset.pos and synset.pos in "nvar":
+            own, other = PARTS_OF_SPEECH[synset.pos], PARTS_OF_SPEECH[theirs]
+            message = f"The {own} {context.name(synset.id)} is linked to an English {other}."
+            yield context.warning("english-pos", synset.id, message)
 
 
 def _standing(context: Context) -> Iterator[SynsetRecord]:
@@ -123,13 +136,18 @@ def _links(context: Context) -> Iterator[Finding]:
 
 def _parents(context: Context) -> Iterator[Finding]:
     above: dict[str, list[str]] = defaultdict(list)
-    for link in context.data.links:
-        if link.type in IS_A:
+    rejected = {synset.id for synset in context.data.synsets if synset.status == "rejected"}
+    cut_off = set()
+    for link in (link for link in context.data.links if link.type in IS_A):
+        if link.target in rejected:
+            cut_off.add(link.source)
+        else:
             above[link.source].append(link.target)
     for synset in _standing(context):
         parents = above.get(synset.id, [])
         if not parents and synset.pos == "n":
-            message = f"The noun {context.name(synset.id)} has no hypernym."
+            kind = "only a rejected" if synset.id in cut_off else "no"
+            message = f"The noun {context.name(synset.id)} has {kind} hypernym."
             yield context.warning("no-parent", synset.id, message)
         if len(parents) < 2:
             continue

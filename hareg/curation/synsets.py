@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hareg.curation import edits, links, words
+from hareg.curation import edits, links, metadata, words
 from hareg.curation.workspace import METADATA, Workspace
 from hareg.errors import ConflictError, InputError
 from hareg.model import ILI, Comment, Lexicon, SynsetRecord
@@ -52,7 +52,9 @@ def update_synset(work: Workspace, edit: edits.UpdateSynset) -> str:
                 f"{synset.name} is linked to English. Give `english` too, or empty it."
             )
         changes |= {"pos": edit.pos, "satellite": False}
-    work.update(synset, **changes)
+    spoken_in = work.lexicon(work.owners[synset.id]).language
+    extra = metadata.with_gloss(synset, changes.get("gloss", synset.gloss), spoken_in)
+    work.update(synset, **changes, extra=extra)
     for sense, word in work.members(synset) if edit.status or "pos" in changes else ():
         if edit.status == "reviewed" and sense.status == "draft":
             sense = work.update(sense, status="reviewed")
@@ -96,13 +98,21 @@ def merge_synsets(work: Workspace, edit: edits.MergeSynsets) -> str:
         raise InputError("Only two synsets of one lexicon and part of speech can be merged.")
     if target.status == "rejected":
         raise InputError(f"{target.name} is rejected, so all that it gained would be hidden.")
+    if source.status == "rejected":
+        raise InputError(f"{source.name} is rejected, and its words would come back. Restore it.")
     kept = {word.lemma: sense for sense, word in work.members(target)}
     for sense, word in work.members(source):
         if twin := kept.get(word.lemma):
             links.redirect(work, sense.id, twin.id)
-            examples = list(dict.fromkeys(twin.examples + sense.examples))
-            rank, count = min(twin.rank, sense.rank), twin.count + sense.count
-            kept[word.lemma] = work.update(twin, examples=examples, rank=rank, count=count)
+            kept[word.lemma] = work.update(
+                twin,
+                examples=list(dict.fromkeys(twin.examples + sense.examples)),
+                frames=list(dict.fromkeys(twin.frames + sense.frames)),
+                rank=min(twin.rank, sense.rank),
+                count=twin.count + sense.count,
+                status=sense.status if twin.status == "rejected" else twin.status,
+                extra=metadata.merged(twin.extra, sense.extra),
+            )
             words.leave(work, sense)
         else:
             words.move(work, sense, target)
@@ -117,6 +127,8 @@ def merge_synsets(work: Workspace, edit: edits.MergeSynsets) -> str:
         gloss="; ".join(dict.fromkeys(filter(None, (target.gloss, source.gloss)))),
         examples=list(dict.fromkeys(target.examples + source.examples)),
         ili=target.ili or source.ili,
+        lexfile=target.lexfile or source.lexfile,
+        extra=metadata.merged(target.extra, source.extra),
     )
     lost = source.ili and target.ili and source.ili != target.ili
     remark = f", which keeps its own English link and not {source.ili}" if lost else ""
@@ -129,6 +141,7 @@ def split_synset(work: Workspace, edit: edits.SplitSynset) -> str:
     if not (moving or edit.shared) or len(moving) == len(work.members(old)):
         raise InputError("Each of the two synsets needs a word. A `shared` word stays in both.")
     new = _create(work, work.owners[old.id], old.pos, edit, "draft")
+    new = work.update(new, extra=metadata.of_examples(old.extra, edit.examples))
     for sense in moving.values():
         words.move(work, sense, new)
     for lemma in dict.fromkeys(edit.shared):

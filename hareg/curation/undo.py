@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 
 import msgspec
 
+from hareg.curation import words
 from hareg.curation.workspace import KINDS, Workspace, values_of
 from hareg.errors import ConflictError
 from hareg.model import Change, Difference, Lexicon, Link, SenseRecord, SynsetRecord, WordRecord
@@ -12,6 +13,7 @@ from hareg.queries import history, lexicons, records
 
 # Records come back in this order, and go in the opposite one.
 _ORDER = list(KINDS)
+_LISTS = {"examples", "forms"}
 
 
 def describe(changes: list[Change]) -> str:
@@ -21,9 +23,8 @@ def describe(changes: list[Change]) -> str:
 class Undo:
     def __init__(self, work: Workspace, change: Change) -> None:
         self._work, self._change = work, change
-        self._same_words: dict[
-            str, str
-        ] = {}  # A deleted word, and one made since with its spelling.
+        # A deleted word, and one made since with its spelling.
+        self._same_words: dict[str, str] = {}
 
     def run(self) -> None:
         removed = {
@@ -73,7 +74,12 @@ class Undo:
         # Only the fields that the change set need still be as it left them.
         fields = {name: value for name, value in before.items() if value != after[name]}
         now = values_of(current) or {}
-        if moved := [name for name in fields if now[name] != after[name] and name != "name"]:
+        moved = [name for name in fields if now[name] != after[name] and name != "name"]
+        for name in _LISTS.intersection(moved):
+            if (rest := _without_change(now[name], before[name], after[name])) is not None:
+                fields[name] = rest
+                moved.remove(name)
+        if moved:
             self._refuse(f"The {moved[0]} of {_name(now)} has been changed", [subject])
         restored = replace(current, **fields)
         self._check_references(restored)
@@ -87,6 +93,9 @@ class Undo:
                 twin = work.find_word(str(difference.lexicon), restored.lemma, restored.pos)
                 if twin and not self._made_by_change(twin.id):
                     self._refuse(f"The word {twin.lemma} has been added again", [twin.id])
+                senses = work.senses_of(current.id)
+                if later := [s.id for s in senses if s.synset not in self._change.synsets]:
+                    self._refuse(f"The word {current.lemma} has gained senses", later)
             work.update(current, **fields)
 
     def _recreate(self, difference: Difference, record: Any) -> None:
@@ -101,7 +110,7 @@ class Undo:
                 twin = work.find_word(lexicon, record.lemma, record.pos)
                 if twin and not self._made_by_change(twin.id):
                     self._same_words[record.id] = twin.id
-                    work.update(twin, forms=list(dict.fromkeys(twin.forms + record.forms)))
+                    words.absorb(work, twin, record)
                     return
             self._check_references(record)
             work.add(record, lexicon)
@@ -132,6 +141,10 @@ class Undo:
     def _take_back(self, difference: Difference) -> None:
         work, current = self._work, self._current(difference)
         if current is None:
+            # A merge may have moved it, or an undo of its deletion may bring it back.
+            if difference.kind != "word":
+                name, subject = _name(difference.after or {}), history.subject(difference)
+                self._refuse(f"The {difference.kind} {name} has been moved or deleted", [subject])
             return
         if isinstance(current, WordRecord) and work.senses_of(current.id):
             return  # Later senses have come to use it.
@@ -196,5 +209,13 @@ class Undo:
         raise ConflictError(f"Change {self._change.id} cannot be undone. {cause} since.{way}")
 
 
+def _without_change(now: list[str], before: list[str], after: list[str]) -> list[str] | None:
+    """A list with one change's additions and removals taken back, if later ones left them be."""
+    added, removed = set(after) - set(before), [item for item in before if item not in after]
+    if not (added or removed) or added - set(now) or set(removed) & set(now):
+        return None
+    return [item for item in now if item not in added] + removed
+
+
 def _name(values: dict[str, Any]) -> str:
-    return str(values.get("name") or values.get("lemma") or values.get("id") or "a link")
+    return str(next(filter(None, map(values.get, ("name", "lemma", "id", "type"))), ""))

@@ -1,6 +1,6 @@
 """Edits of words and senses. Each returns its line for the history."""
 
-from hareg.curation import edits
+from hareg.curation import edits, metadata
 from hareg.curation.workspace import Workspace
 from hareg.errors import ConflictError, InputError
 from hareg.languages import language
@@ -46,12 +46,22 @@ def move(work: Workspace, sense: SenseRecord, target: SynsetRecord) -> None:
 
 
 def respell(work: Workspace, sense: SenseRecord, lemma: str, pos: str) -> None:
-    """Hand a sense over to another word."""
-    word = _word(work, work.owners[sense.id], lemma, pos)
-    if word.id != sense.word:
-        _next_position(work, work.synset(sense.synset), word)
-        work.update(sense, word=word.id, rank=_next_rank(work, word), key=None)
-        _drop_if_unused(work, sense.word)
+    """Hand a sense over to another word. A word's last sense takes its forms and notes along."""
+    lexicon, (old,) = work.owners[sense.id], work.many(WordRecord, [sense.word])
+    lemma = spelling(work, lexicon, lemma)
+    if (lemma, pos) == (old.lemma, old.pos):
+        return
+    word = _word(work, lexicon, lemma, pos)
+    _next_position(work, work.synset(sense.synset), word)
+    work.update(sense, word=word.id, rank=_next_rank(work, word), key=None)
+    if not work.senses_of(old.id):
+        work.remove(old)
+        absorb(work, word, old)
+
+
+def absorb(work: Workspace, word: WordRecord, gone: WordRecord) -> None:
+    forms = [form for form in dict.fromkeys(word.forms + gone.forms) if form != word.lemma]
+    work.update(word, forms=forms, extra=metadata.merged(word.extra, gone.extra))
 
 
 def leave(work: Workspace, sense: SenseRecord) -> None:
@@ -187,7 +197,9 @@ def update_word(work: Workspace, edit: edits.UpdateWord) -> str:
         return f"Changed the forms of {word.lemma}"
     senses = work.senses_of(word.id)
     if twin := work.find_word(edit.lexicon, lemma, word.pos):
-        work.update(twin, forms=list(dict.fromkeys(twin.forms + word.forms)))
+        if not senses:
+            work.remove(word)
+            absorb(work, twin, word)
         for sense in senses:
             respell(work, sense, lemma, word.pos)
     else:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from hareg import limits
 from hareg.errors import ConflictError, InputError, NotFoundError, check_limit
 from hareg.facade.lexicons import LexiconStore
-from hareg.facade.names import SynsetName, name_of
+from hareg.facade.names import SynsetName, is_synset_name, name_of
 from hareg.model import Change
 from hareg.queries import history
 from hareg.queries.state import revising
@@ -34,7 +34,7 @@ class Curation(LexiconStore):
         `ConflictError` says which. A change sent again with the same `key` applies once.
         """
         from hareg.curation import changes
-        from hareg.curation.edits import SYNSET_FIELDS, parse
+        from hareg.curation.edits import SYNSET_FIELDS, AddLabel, Label, parse
 
         batch = parse(edits)
         if not 0 <= (revision or 0) < 2**62:
@@ -43,6 +43,10 @@ class Curation(LexiconStore):
         self._poll()
         fields = (*SYNSET_FIELDS, "sense")
         named = self.find_synsets({n for e in batch for f in fields if (n := getattr(e, f, None))})
+        # A label may be the linguist's own word, but not a mistyped name.
+        for label in (e.sense for e in batch if isinstance(e, Label | AddLabel) and e.sense):
+            if label not in named and is_synset_name(label, self.view().state):
+                raise InputError(str(self._unknown_synset(label)))
         change = changes.apply(self._gateway, batch, named, request, revision)
         self._see_own_write()
         return change

@@ -1,6 +1,8 @@
 """Lexicons to and from files, and their validation."""
 
 import dataclasses
+import filecmp
+import shutil
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
@@ -12,7 +14,8 @@ from hareg.facade.lookup import Lexicons
 from hareg.facade.reports import Report, Summary
 from hareg.languages import clean, language_tag
 from hareg.memory import bulk
-from hareg.model import Finding, Lexicon, LexiconData, part_of_speech
+from hareg.model import ENGLISH_LEXICON, Finding, Lexicon, LexiconData, part_of_speech
+from hareg.queries import lexicons
 from hareg.relations import relation_name
 
 if TYPE_CHECKING:
@@ -60,7 +63,7 @@ class Exchange(LexiconStore):
         tally = dictionary.tally(datas[0]) if kind == "dictionary" else {}
         return Report.of(
             [Summary.of(data, **tally) for data in datas],
-            read + stored.findings,
+            read + stored.findings + [f for data in datas for f in self._english_links(data)],
             format=kind,
             dry_run=dry_run,
             replaced=stored.replaced,
@@ -106,29 +109,42 @@ class Exchange(LexiconStore):
     ) -> Report:
         """Write a lexicon, whole or not at all; the report says what the format could not hold.
 
-        `metadata` sets the file's label, version, license, email, url, citation or note.
+        `metadata` sets the file's label, version, license, email, url, citation or note. If the
+        file held something else, the report's `backup` is a copy of that.
         """
-        from hareg.loader import formats, lmf_writer, omw, sheet_writer
+        from hareg.loader import formats
 
         path, fields = Path(path), _fields(metadata)
         kind = formats.export_format(path, format)
         if path.is_dir() or not path.parent.is_dir():
             raise InputError(f"Cannot write {path}: name a file in a folder that exists.")
+        if kind == "tab" and ENGLISH_LEXICON not in self.view().state.enabled:
+            raise InputError("An OMW tab file names synsets by their offsets in pwn. Enable pwn.")
         with bulk():
             data = self.read_lexicon(lexicon)
             data.lexicon = dataclasses.replace(data.lexicon, **fields)
-            if kind.startswith("xml"):
-                bases = [self.read_lexicon(base) for base in data.lexicon.depends]
-                findings = lmf_writer.write(data, path, bases, kind)
-            elif kind == "tab":
-                findings = omw.write(data, path, self.find_synsets)
-            elif kind == "graphml":
-                from hareg.loader import graph
+            # It may be the linguist's own workbook, with more in it than Hareg has read.
+            occupied = path.is_file() and path.stat().st_size
+            copy = shutil.copy(path, self._safe_place(f"-{path.name[-60:]}")) if occupied else None
+            findings = self._write(data, path, kind)
+        if copy and filecmp.cmp(copy, path, shallow=False):
+            Path(copy).unlink()
+            copy = None
+        return Report.of([Summary.of(data)], findings, format=kind, backup=copy and str(copy))
 
-                findings = graph.write(data, path)
-            else:
-                findings = sheet_writer.write(data, path, self.find_synsets, kind)
-        return Report.of([Summary.of(data)], findings, format=kind)
+    def _write(self, data: LexiconData, path: Path, kind: str) -> list[Finding]:
+        from hareg.loader import lmf_writer, omw, sheet_writer
+
+        if kind.startswith("xml"):
+            bases = [self.read_lexicon(base) for base in data.lexicon.depends]
+            return lmf_writer.write(data, path, bases, kind)
+        if kind == "tab":
+            return omw.write(data, path, self.find_synsets)
+        if kind == "graphml":
+            from hareg.loader import graph
+
+            return graph.write(data, path)
+        return sheet_writer.write(data, path, self.find_synsets, kind)
 
     def validate(self, lexicon: str) -> Report:
         """The errors and warnings of a stored lexicon."""
@@ -136,7 +152,20 @@ class Exchange(LexiconStore):
 
         with bulk():
             data = self.read_lexicon(lexicon)
-            return Report.of([Summary.of(data)], rules.check(data, self.outside_records(data)))
+            findings = rules.check(data, self.outside_records(data)) + self._english_links(data)
+            return Report.of([Summary.of(data)], findings)
+
+    def _english_links(self, data: LexiconData) -> list[Finding]:
+        from hareg.curation.rules_context import Context
+        from hareg.curation.rules_warnings import english_links
+
+        pivot = self.view().state.pivot
+        # A later English wordnet has concepts of its own.
+        if pivot is None or data.lexicon.language.partition("-")[0] == "en":
+            return []
+        ilis = {synset.ili for synset in data.synsets if synset.ili}
+        english = lexicons.parts_of_concepts(self._gateway, pivot, ilis)
+        return list(english_links(Context(data, {}), english))
 
     def to_networkx(
         self,

@@ -12,7 +12,7 @@ from hareg.loader import reference
 from hareg.memory import bulk
 from hareg.model import ENGLISH_LEXICON, Finding, Lexicon, LexiconData
 from hareg.progress import say
-from hareg.queries import lexicons, loading
+from hareg.queries import history, lexicons, loading
 from hareg.queries.lexicons import Located
 from hareg.queries.state import Revision, State, create_indexes, revising
 
@@ -80,9 +80,14 @@ class LexiconStore(Projections):
         self.view()
         with loading.loader_lock(self._gateway):
             state = self._poll().state
-            copy = self._guard([self.lexicon(name).id], state, force, dry_run=False)
+            # A default lexicon comes back with the same ids, so notes on it can wait for that.
+            own = "edition" not in state.nodes[self.lexicon(name).id]
+            noted = own and bool(history.count_notes(self._gateway, name))
+            copy = self._guard([name], state, force, dry_run=False, noted=noted)
             with revising(self._gateway) as revision:
                 _check_unchanged([name], state, revision)
+                if own:
+                    history.forget_lexicon(revision, name)
                 lexicons.update_lexicon(revision, name, state="dropping")
             loading.settle(self._gateway)
         self._poll()
@@ -196,12 +201,14 @@ class LexiconStore(Projections):
 
         return finish
 
-    def _guard(self, names: list[str], state: State, force: bool, dry_run: bool) -> Path | None:
+    def _guard(
+        self, names: list[str], state: State, force: bool, dry_run: bool, noted: bool = False
+    ) -> Path | None:
         """Refuse to destroy what others need; back up curators' work before it goes."""
         for other in state.lexicons.values():
             if other.id not in names and (needed := set(other.depends).intersection(names)):
                 raise ConflictError(f"{other.id} extends {needed.pop()}. Drop {other.id} first.")
-        edited = [name for name in names if state.lexicons[name].edited]
+        edited = [name for name in names if noted or state.lexicons[name].edited]
         if edited and not force:
             raise ConflictError(
                 f"{edited[0]} has curators' edits, which this would delete. With --force, Hareg "
@@ -212,11 +219,14 @@ class LexiconStore(Projections):
     def _safety_copy(self) -> Path:
         from hareg.curation import backup
 
-        folder = self.settings.home / "backups"
-        folder.mkdir(0o700, parents=True, exist_ok=True)
-        path = folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.hareg"
+        path = self._safe_place(".hareg")
         backup.write(self._gateway, path)
         return path
+
+    def _safe_place(self, ending: str) -> Path:
+        folder = self.settings.home / "backups"
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        return folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}{ending}"
 
     def _load(
         self,

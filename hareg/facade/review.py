@@ -7,7 +7,7 @@ from typing import Any
 from hareg import limits
 from hareg.errors import check_choice
 from hareg.facade.curation import Curation, check_page
-from hareg.facade.names import SynsetName, name_of
+from hareg.facade.names import SynsetName, may_be_id, name_of
 from hareg.languages import language_tag
 from hareg.model import STATUSES, Comment, ReviewItem, SenseRecord, Synset, SynsetRecord, WordRecord
 from hareg.queries import dashboard, history, lexicons, records
@@ -198,9 +198,13 @@ class Review(Curation):
         return history.review_items(self._gateway, status, tag, offset, limit)
 
     def labelled_examples(self, lang: str) -> list[ReviewItem]:
-        """The sentences that linguists have labelled, for training."""
-        self.view()
-        return history.review_items(self._gateway, "labelled", language_tag(lang))
+        """The sentences that linguists have labelled, for training, but for those whose synset has
+        since been deleted or rejected."""
+        state = self.view().state
+        items = history.review_items(self._gateway, "labelled", language_tag(lang))
+        ids = {item.sense for item in items if item.sense and may_be_id(item.sense, state)}
+        gone = ids - self.find_synsets(ids).keys()
+        return [item for item in items if item.sense not in gone]
 
     def _stored_synsets(self, ids: Iterable[str]) -> dict[str, Synset]:
         return records.stored_synsets(self._gateway, list(self.view().state.lexicons), list(ids))

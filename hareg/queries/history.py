@@ -110,6 +110,17 @@ def labelled_with(reader: Reader, sense: str) -> list[ReviewItem]:
     return _records(reader, ReviewItem, "labelled_with", sense=sense)
 
 
+def count_notes(reader: Reader, lexicon: str) -> int:
+    """The comments on a lexicon's synsets, and the sentences that are labelled with them."""
+    return int(reader.run("count_notes", lexicon=lexicon)[0][0])
+
+
+def forget_lexicon(revision: Revision, lexicon: str) -> None:
+    """A later lexicon of this name may use the same ids for other things."""
+    revision.run("forget_notes", lexicon=lexicon)
+    revision.run("detach_history", lexicon=lexicon)
+
+
 def enqueue(revision: Revision, items: Sequence[ReviewItem]) -> int:
     return int(revision.run("enqueue", rows=[own_properties(item) for item in items])[0][0])
 

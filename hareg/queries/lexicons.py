@@ -47,6 +47,11 @@ def locate(reader: Reader, ids: Collection[str]) -> dict[str, Located]:
     }
 
 
+def parts_of_concepts(reader: Reader, lexicon: str, ilis: Collection[str]) -> dict[str, str]:
+    """The part of speech of each of these ILIs that a lexicon has."""
+    return dict(reader.run("parts_of_concepts", lexicon=lexicon, ilis=list(ilis))[0][0])
+
+
 def count_records(reader: Reader, lexicon: str) -> dict[str, int]:
     return {
         f"{label.lower()}s": reader.run("count_owned", {"LABEL": label}, lexicon=lexicon)[0][0]

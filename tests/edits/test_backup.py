@@ -78,7 +78,7 @@ def test_format_1_still_opens(empty):
     """Every later version must pass this on the same file."""
     empty.restore(FIXTURES / "backup-format-1.hareg")
     assert [change.author for change in empty.history()] == ["second", "first", "second", "first"]
-    assert [item.sense for item in empty.labelled_examples("en")] == ["zoo-dog"]
+    assert [item.sense for item in empty.review_queue(status="labelled")] == ["zoo-dog"]
     assert [item.word for item in empty.review_queue()] == ["ox"]
     assert empty.detail("zoo-cat").comments[0].text == "ድመት?"
     empty.undo(4)

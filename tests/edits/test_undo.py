@@ -192,3 +192,36 @@ def test_changes_to_a_dropped_lexicon_stay_out_of_its_namesake(zoo):
     zoo.change([{"op": "create_lexicon", "lexicon": "zoo", "language": "am"}])
     with pytest.raises(ConflictError, match="replaced"):
         zoo.undo(deletion)
+
+
+def test_undoing_a_respelling_leaves_later_entries_their_word(zoo):
+    change = zoo.change(
+        [{"op": "update_word", "lexicon": "zoo", "word": "cat", "pos": "n", "lemma": "ox"}]
+    )
+    later = zoo.change([{"op": "add_synset", "lexicon": "zoo", "pos": "n", "words": ["ox"]}])
+    with pytest.raises(ConflictError, match=r"ox has gained senses.*change 2"):
+        zoo.undo(change)
+    zoo.undo(later), zoo.undo(change)
+    assert zoo.synset("zoo-cat").lemmas == ["cat"]
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        {"op": "merge_synsets", "source": "zoo-tail", "target": "zoo-cat"},
+        {"op": "delete_synset", "synset": "zoo-tail"},
+    ],
+)
+def test_an_undo_that_would_take_nothing_back_is_refused(zoo, later):
+    change = zoo.change([link("zoo-tail", "holonym", "zoo-dog")])
+    zoo.change([later])
+    with pytest.raises(ConflictError, match=r"moved or deleted.*change 2"):
+        zoo.undo(change)
+
+
+def test_one_of_several_examples_can_be_taken_back(zoo):
+    first, _ = (zoo.change([{"op": "add_example", "synset": "zoo-dog", "text": t}]) for t in "ab")
+    undo = zoo.undo(first)
+    assert zoo.synset("zoo-dog").examples == ["b"]
+    zoo.undo(undo)
+    assert zoo.synset("zoo-dog").examples == ["a", "b"]

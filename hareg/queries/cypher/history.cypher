@@ -93,3 +93,24 @@ RETURN synset.ili ORDER BY uses DESC, synset.id LIMIT $limit
 WITH node WHERE node.status <> 'rejected'
   AND EXISTS { (node)<-[:IN_SYNSET]-(sense) WHERE sense.status <> 'rejected' }
 RETURN collect(node.ili)
+
+//: is_of_lexicon
+// By its id, even if the synset has gone, unless another lexicon has a synset with that id.
+id STARTS WITH $lexicon + '-'
+  AND NOT EXISTS { (other:Synset {id: id}) WHERE other.lexicon <> $lexicon }
+
+//: notes_on_lexicon
+MATCH (note:HaregComment|HaregReview)
+WITH note, coalesce(note.synset, note.sense) AS id WHERE <<is_of_lexicon>>
+
+//: count_notes
+<<notes_on_lexicon>>
+RETURN count(note)
+
+//: forget_notes
+<<notes_on_lexicon>>
+DELETE note
+
+//: detach_history
+MATCH (change:HaregChange) WHERE any(id IN change.synsets WHERE <<is_of_lexicon>>)
+SET change.synsets = [id IN change.synsets WHERE NOT (<<is_of_lexicon>>)]

@@ -118,3 +118,7 @@ SET counts.ilis = $ilis, counts.shares = $shares
 //: frequencies
 MATCH (counts:Hareg {name: 'frequencies-' + $corpus})
 RETURN counts.ilis, counts.shares
+
+//: parts_of_concepts
+MATCH (synset:Synset) WHERE synset.ili IN $ilis AND synset.lexicon = $lexicon
+RETURN collect([synset.ili, synset.pos])
