@@ -1,6 +1,7 @@
 """NLTK's corpora, from the disk, from NLTK's downloader or from conda-forge."""
 
 import asyncio
+import os
 import re
 import shutil
 import tarfile
@@ -108,19 +109,24 @@ def _from_conda_forge(name: str, draft: Path) -> None:
     if not urls:
         raise UnavailableError(f"the channel has no {_CONDA_PACKAGE}")
     package = download(urls[0], _CONDA_SHA256, downloads / "nltk_data.tar.bz2", progress=True)
+    _untar(package, draft)
+    shutil.rmtree(downloads, ignore_errors=True)
+
+
+def _untar(package: Path, draft: Path) -> None:
+    # The standard library's bzip2 would take over a minute.
+    import indexed_bzip2
+
     with (
-        package.open("rb") as packed,
-        tarfile.open(fileobj=packed, mode="r:bz2") as archive,
-        bar(None, "Unpacking", package.stat().st_size, "B") as progress,
+        indexed_bzip2.open(str(package), parallelization=os.cpu_count()) as unpacked,
+        tarfile.open(fileobj=unpacked, mode="r:") as archive,
     ):
-        for member in archive:
-            progress.update(packed.tell() - progress.n)
+        for member in bar(archive, "Unpacking", unit=" files"):
             name = member.name.removeprefix(_CONDA_PREFIX)
             if member.isfile() and (target := _target(draft, name)):
                 content = archive.extractfile(member)
                 assert content is not None
                 target.write_bytes(content.read())
-    shutil.rmtree(downloads, ignore_errors=True)
 
 
 def _unzip(path: Path, draft: Path) -> None:
