@@ -132,6 +132,18 @@ class Builder:
         self.data.places[sense.id] = place
         return sense
 
+    def add_typed_word(self, synset: SynsetRecord, written: str, place: str) -> SenseRecord:
+        """`add_sense`, with an eye for what goes wrong in a spreadsheet."""
+        if re.fullmatch(r"\?[? ]+", written):
+            message = (
+                f"The word reads {written[:80]!r}: its letters were lost. Save as 'CSV UTF-8'."
+            )
+            self.note("error", "lost-letters", message, place, synset.id)
+        elif re.search("[,;፣፤]", written):
+            message = f"{written[:80]!r} is taken as one word. Put | between several."
+            self.note("warning", "several-words", message, place, synset.id)
+        return self.add_sense(synset, written, place)
+
     def finish(self) -> LexiconData:
         name_synsets(self.data)
         return self.data

@@ -1,5 +1,6 @@
 """A bilingual dictionary (word, part of speech, English glosses) as a draft wordnet."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from hareg.algorithms.inventory import Entry, Inventory
 from hareg.errors import InputError
 from hareg.loader.builder import Builder, written_pos
 from hareg.loader.dictionary_proposals import Proposer
-from hareg.loader.sheet import split_cell
+from hareg.loader.sheet import split_names
 from hareg.loader.table import Row, Table, read_table
 from hareg.model import Lexicon, LexiconData, SynsetRecord
 from hareg.progress import bar
@@ -38,7 +39,7 @@ def read_rows(builder: Builder, paths: Sequence[Path]) -> list[tuple[Row, str]]:
     rows = []
     for row in builder.rows(paths, _table):
         try:
-            if not split_cell(row.cells["word"]) or not row.cells["gloss"]:
+            if not split_names(row.cells["word"]) or not row.cells["gloss"]:
                 raise InputError("The row lacks a word or an English gloss.")
             rows.append((row, written_pos(row.cells["pos"])))
         except InputError as error:
@@ -56,23 +57,30 @@ def read(paths: Sequence[Path], lexicon: Lexicon, inventory: Inventory) -> Lexic
             "order, or under a header that names them."
         )
     synsets: dict[str, SynsetRecord] = {}
+    notes: dict[str, dict[str, None]] = {}  # Of all the rows that give one sense.
     for row, pos in bar(rows, "Proposing", unit=" rows"):
         cells = row.cells
-        proposals = proposer.propose(cells["gloss"], pos)
+        # Beside the English, a row may define the word in its own language.
+        glosses = cells["gloss"].split("|")
+        own = [gloss for gloss in glosses if not re.search("[A-Za-z]", gloss)]
+        english = "|".join(gloss for gloss in glosses if gloss not in own)
+        proposals = proposer.propose(english, pos)
         confidence = round(proposals[0][1], 3) if proposals else 0.0
         needed = max(LINKED, _LINKED_SHARE * sum(chance for _, chance in proposals))
         ili = proposals[0][0].ili if confidence >= needed else None
         synset_id = builder.mint("c", *([ili] if ili else [cells["word"], pos, cells["gloss"]]))
         if synset_id not in synsets:
-            synset = SynsetRecord(synset_id, pos, gloss=cells["gloss"], ili=ili, status="draft")
+            gloss = "; ".join(own) or english
+            synset = SynsetRecord(synset_id, pos, gloss=gloss, ili=ili, status="draft")
             if not ili:
                 synset.extra = {"proposals": [_shown(*p) for p in proposals[:_PROPOSALS_KEPT]]}
             synsets[synset_id] = builder.add_synset(synset, row.place)
         note = "; ".join(filter(None, [cells["gloss"], cells["note"], *row.others.values()]))
-        for word in split_cell(cells["word"]):
-            sense = builder.add_sense(synsets[synset_id], word, row.place)
-            if sense.confidence is None or confidence > sense.confidence:
-                sense.confidence, sense.extra = confidence, {"attributes": {"note": note}}
+        for word in split_names(cells["word"]):
+            sense = builder.add_typed_word(synsets[synset_id], word, row.place)
+            notes.setdefault(sense.id, {})[note] = None
+            sense.confidence = max(confidence, sense.confidence or 0)
+            sense.extra = {"attributes": {"note": " / ".join(notes[sense.id])}}
     return builder.finish()
 
 

@@ -41,6 +41,11 @@ def split_cell(cell: str) -> list[str]:
     return [value for value in values if value]
 
 
+def split_names(cell: str) -> list[str]:
+    """For words and synsets, which may also stand on separate lines of a cell."""
+    return split_cell(cell.replace("\n", " | "))
+
+
 def join_cell(values: Iterable[str]) -> str:
     return "|".join(value.replace("\\", "\\\\").replace("|", "\\|") for value in values)
 
@@ -66,9 +71,9 @@ def read(paths: Sequence[Path], lexicon: Lexicon, english: English) -> LexiconDa
         for row, synset in added
         for name, cell in row.cells.items()
         if name in STEPS
-        for value in split_cell(cell)
+        for value in split_names(cell)
     ]
-    names = {name for row, _ in added for name in split_cell(row.cells["english"])}
+    names = {name for row, _ in added for name in split_names(row.cells["english"])}
     known = english(names | {value for *_, value in links if outside_name(value)})
     for row, synset in added:
         _link_to_english(builder, row, synset, known)
@@ -107,19 +112,13 @@ def _add_row(builder: Builder, row: Row) -> SynsetRecord | None:
     synset.satellite = cells["pos"].casefold() == "s"
     synset.extra = {"columns": row.others} if row.others else None
     builder.add_synset(synset, place)
-    written = split_cell(cells["word"])
+    written = split_names(cells["word"])
     if not written:
         message = f"The word is empty. Fill it in, or write {GAP} if the language has none."
         builder.note("error", "empty-lemma", message, place, synset_id)
     for word in written:
-        if re.fullmatch(r"\?[? ]+", word):
-            message = f"The word reads {word[:80]!r}: its letters were lost. Save as 'CSV UTF-8'."
-            builder.note("error", "lost-letters", message, place, synset_id)
-        elif word != GAP:
-            builder.add_sense(synset, word, place)
-            if re.search("[,;፣፤]", word):
-                message = f"{word[:80]!r} is taken as one word. Put | between several."
-                builder.note("warning", "several-words", message, place, synset_id)
+        if word != GAP:
+            builder.add_typed_word(synset, word, place)
     return synset
 
 
@@ -133,7 +132,7 @@ def _row_id(builder: Builder, row: Row, pos: str) -> str | None:
         message = f"The id {cells['id'][:80]!r} is also that of {builder.data.places[synset_id]}."
         builder.note("error", "doubled-id", message, row.place, synset_id)
         return None
-    lemmas = "|".join(map(builder.language.spelling, split_cell(cells["word"])))
+    lemmas = "|".join(map(builder.language.spelling, split_names(cells["word"])))
     synset_id = builder.mint("c", lemmas, pos, cells["gloss"])
     if synset_id in builder.members:
         return builder.mint("c", synset_id, str(len(builder.members)))
@@ -143,7 +142,7 @@ def _row_id(builder: Builder, row: Row, pos: str) -> str | None:
 def _link_to_english(
     builder: Builder, row: Row, synset: SynsetRecord, known: Mapping[str, Synset]
 ) -> None:
-    for name in split_cell(row.cells["english"]):
+    for name in split_names(row.cells["english"]):
         if name.casefold() in NOTHING:
             continue
         match = known.get(name)
@@ -159,6 +158,3 @@ def _link_to_english(
             builder.note("error", "several-english", message, row.place, synset.id)
         else:
             synset.ili = ili
-            if match and synset.pos not in (match.pos, "u"):
-                message = f"The row's part of speech is {synset.pos}, but it links to {match.name}."
-                builder.note("warning", "english-pos", message, row.place, synset.id)

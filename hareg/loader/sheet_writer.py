@@ -59,8 +59,12 @@ class _Sheet:
         self.members: dict[str, dict[str, SenseRecord]] = {s.id: {} for s in data.synsets}
         self.written: dict[str, tuple[str, str]] = {}  # A sense's row and word.
         lemmas = {word.id: word.lemma for word in data.words}
+        rejected = {synset.id for synset in data.synsets if synset.status == "rejected"}
         for sense in sorted(data.senses, key=lambda sense: sense.position):
-            if sense.word in lemmas and sense.synset in self.members:
+            # A word takes its row's status, so a rejected one would come back to life.
+            if sense.status == "rejected" and sense.synset not in rejected:
+                self.lost["rejected words of a synset"] += 1
+            elif sense.word in lemmas and sense.synset in self.members:
                 self.members[sense.synset].setdefault(lemmas[sense.word], sense)
                 self.written[sense.id] = sense.synset, lemmas[sense.word]
 

@@ -25,6 +25,8 @@ _MOST_CELLS = 50_000_000
 _HEAD_CHARACTERS = 2**16
 # A spreadsheet would run such a cell as a formula, unless an apostrophe stands before it.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_QUALIFIED = re.compile(r"\([^()]*[^\W\d]{2}[^()]*\)")
+_FAILED_FORMULAS = frozenset(("#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#SPILL!"))
 
 
 class _Cells(dict[str, str]):
@@ -69,20 +71,22 @@ def read_table(
     A `repeatable` column may stand several times (`example 1`, `example 2`); its cells are joined
     with `|`. With `headerless`, a file without a header has the columns in the order given.
     """
-    layout = _Layout(columns, required, repeatable)
+    layout, table = _Layout(columns, required, repeatable), Table()
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise InputError(f"Hareg does not read {path.suffix} files. Save it as xlsx or CSV UTF-8.")
     if path.suffix.lower() in (".xlsx", ".xlsm"):
         from hareg.loader.workbook import read_workbook
 
-        grids = read_workbook(path)
+        grids, hidden = read_workbook(path)
+        for title in hidden:
+            message = f"The worksheet {title!r} is hidden. Unhide it to have it read."
+            table.findings.append(Finding("left-out", "worksheet", message, title))
     else:
         grids = {"": _split(read_text(path), layout, path.name)}
     headers = {title: layout.header_at(grid) for title, grid in grids.items()}
     found = sum(at is not None for at in headers.values())
     if not found and not headerless:
         raise InputError(layout.complaint(path.name, next(iter(grids.values()), [])))
-    table = Table()
     for title, grid in grids.items():
         prefix = f"{title}, " if (found or len(grids)) > 1 else ""
         if (at := headers[title]) is not None:
@@ -136,10 +140,18 @@ class _Layout:
 
     def fill(self, table: Table, header: list[str], grid: Grid, prefix: str) -> None:
         check_limit("Columns", len(header), _MOST_COLUMNS, "Is the file a table?")
-        names = [self.column(cell) for cell in header]
-        for name, count in Counter(names).items():
-            if name and count > 1 and name not in self.repeatable:
-                twins = [cell for cell, twin in zip(header, names, strict=True) if twin == name]
+        # Beside `word`, `word (Latin)` is something else; alone, it is the word.
+        bare = {header_key(cell) for cell in header if not _QUALIFIED.search(cell[:200])}
+        names = [
+            None
+            if _QUALIFIED.search(cell[:200]) and header_key(cell) in bare
+            else self.column(cell)
+            for cell in header
+        ]
+        for name in (name for name, count in Counter(names).items() if name and count > 1):
+            twins = [cell for cell, twin in zip(header, names, strict=True) if twin == name]
+            qualified = {cell for cell in twins if _QUALIFIED.search(cell[:200])}
+            if name not in self.repeatable or len(set(map(header_key, qualified))) < len(qualified):
                 message = f"The columns {' and '.join(twins)} both give the {name}. Rename one."
                 table.findings.append(Finding("error", "doubled-column", message, "header"))
         for number, cells in grid:
@@ -155,6 +167,9 @@ class _Layout:
                 continue
             row = Row(place, _Cells.fromkeys(self.required, ""), {})
             for at, cell in enumerate(cells):
+                if cell in _FAILED_FORMULAS and names[at]:
+                    message = f"The {names[at]} reads {cell}, as a formula that has failed does."
+                    table.findings.append(Finding("error", "failed-formula", message, place))
                 if cell:
                     into = row.cells if names[at] else row.others
                     name = names[at] or header[at] or f"column {at + 1}"
@@ -199,9 +214,18 @@ def _split(text: str, layout: _Layout, name: str) -> Grid:
 
 
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
-    lines = io.StringIO(text)
+    lines, quoted = io.StringIO(text), '"' in text
     for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
+        if quoted and any(_holds_rows(cell, delimiter, len(cells)) for cell in cells):
+            raise csv.Error("a quotation mark opens a cell that takes in the next rows")
         yield [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
+
+
+def _holds_rows(cell: str, delimiter: str, width: int) -> bool:
+    """Whether two stray quotation marks, such as ditto marks, have made one cell of whole rows."""
+    if "\n" not in cell or cell.count(delimiter) < max(width - 1, 1):
+        return False
+    return delimiter == "\t" or {cell[0], cell[-1]} <= {delimiter, "\n"}
 
 
 def write_table(

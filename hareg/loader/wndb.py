@@ -253,7 +253,8 @@ def read_frequencies(path: Path, data: LexiconData) -> dict[str, float]:
     totals = dict.fromkeys("nv", 0.0)
     for name, count, *root in rows:
         totals[name[-1]] += float(count) if root else 0
-    shares = {}
+    # The file leaves out some synsets that the corpus never has.
+    shares = {synset.ili: 0.0 for synset in data.synsets if synset.ili and synset.pos in totals}
     for name, count, *_ in rows:
         if ili := ilis[f"{data.lexicon.id}-{name[:-1]:0>8}-{name[-1]}"]:
             shares[ili] = float(count) / totals[name[-1]]

@@ -180,3 +180,17 @@ def test_the_nmsu_lists_give_six_thousand_proposed_senses(wn):
     paths = sorted(shared("amharic").glob("NMSU-*"))
     data = dictionary.read(paths, Lexicon("nmsu", "am"), wn.inventory())
     assert dictionary.tally(data)["proposed"] >= 6_000
+
+
+def test_a_dictionary_keeps_every_rows_note_and_its_own_definitions(wn, tmp_path):
+    rows = "word,pos,english,definition,note\nላም,n,cow,የምትታለብ,milked\nላም,n,cow,,in Gojjam"
+    data = dictionary.read([saved(tmp_path, "a.csv", rows)], Lexicon("a", "am"), wn.inventory())
+    assert [synset.gloss for synset in data.synsets] == ["የምትታለብ"]
+    assert data.senses[0].extra["attributes"]["note"] == "cow|የምትታለብ; milked / cow; in Gojjam"
+
+
+def test_doubtful_english_links_are_reported_at_import_and_later(wn, new_id, tmp_path):
+    path = saved(tmp_path, "a.csv", "word,pos,gloss,english\nሮጠ,v,a,i9999999\nሄደ,v,b,dog.n.01")
+    imported = wn.import_file(path, name := new_id(), "am")
+    for report in (imported, wn.validate(name)):
+        assert sorted(finding.code for finding in report.warnings) == ["english-pos", "unknown-ili"]

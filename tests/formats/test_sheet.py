@@ -236,3 +236,43 @@ def test_an_export_reports_what_a_sheet_cannot_hold(tmp_path):
     for lost in ("irregular forms (1)", "verb frames (1)", "sense keys (1)", "labels of links (2)"):
         assert lost in report
     assert problems(read_sheet(tmp_path / "a.csv")) == []
+
+
+def test_ditto_marks_swallow_no_rows(tmp_path):
+    rows = ["word,pos,gloss,example", "ሀ,n,a,x", 'ለ,n,b,"', "ሐ,n,c,y", 'መ,n,d,"', "ሠ,n,e,"]
+    text = "\n".join(rows)
+    assert len(read_sheet(saved(tmp_path, "a.tsv", text.replace(",", "\t"))).synsets) == 5
+    with pytest.raises(InputError, match=r"row 3 .*quotation mark"):
+        read_sheet(saved(tmp_path, "a.csv", text))
+
+
+def test_a_parallel_column_is_not_mixed_with_the_plain_one(tmp_path):
+    text = "word,word (Latin),pos (n or v),gloss,example,example (2)\nበሬ,bere,n,ከብት,አረሰ,ጮኸ"
+    data = read_sheet(saved(tmp_path, "a.csv", text))
+    assert ([w.lemma for w in data.words], data.synsets[0].examples) == (["በሬ"], ["አረሰ", "ጮኸ"])
+    assert problems(data, "warning")[0] == ("unknown-column", "header")
+    both = read_sheet(saved(tmp_path, "a.csv", text.replace("word,", "word (Ethiopic),", 1)))
+    assert problems(both) == [("doubled-column", "header")]
+
+
+def test_a_workbook_with_merged_cells_stacked_words_and_a_hidden_copy(tmp_path):
+    rows = [
+        ["word", "pos", "gloss"],
+        ["ገና", "n", "በዓል"],
+        [None, None, "ጨዋታ"],
+        ["ጤፍ\nጣፊ", "n", "እህል"],
+    ]
+    book = openpyxl.load_workbook(path := workbook(tmp_path / "a.xlsx", words=rows, old=rows))
+    book["words"].merge_cells("A2:A3"), book["words"].merge_cells("B2:B3")
+    book["old"].sheet_state = "hidden"
+    book.save(path)
+    data = read_sheet(path)
+    assert [synset.name for synset in data.synsets] == ["ገና.n.01", "ገና.n.02", "ጤፍ.n.01"]
+    assert [word.lemma for word in data.words] == ["ገና", "ጤፍ", "ጣፊ"]
+    assert problems(data, "left-out") == [("worksheet", "old")]
+
+
+def test_a_failed_formula_is_no_word(tmp_path):
+    rows = [["word", "pos", "gloss"], ["#REF!", "n", "x"], ["ሀ", "n", "#N/A"]]
+    data = read_sheet(workbook(tmp_path / "a.xlsx", words=rows))
+    assert problems(data) == [("failed-formula", "row 2"), ("failed-formula", "row 3")]
