@@ -77,8 +77,11 @@ def _print_correlations(report: dict[str, Any]) -> None:
 def _print_scores(report: dict[str, Any]) -> None:
     rows = {**(report["sets"] if len(report["sets"]) > 1 else {}), **report["pos"], "all": report}
     rows |= {name.replace("_", " "): report[name] for name in report if name.startswith("without")}
+    system = report["method"]
+    if "fallback" in report:
+        system += f", else {report['fallback']['method']}"
     print_table(
-        [report["method"], "instances", "precision", "recall", "F1", "first-sense F1"],
+        [system, "instances", "precision", "recall", "F1", "first-sense F1"],
         (
             [name, row["instances"]]
             + [f"{100 * row[figure]:.1f}" for figure in ("precision", "recall", "f1")]

@@ -67,8 +67,7 @@ class Disambiguation(Similarity, Models):
         `lang` defaults to that of the model or the lexicon, else to that of the text's script:
         Amharic, Hindi, Malayalam or English.
         """
-        if not isinstance(text, str):
-            raise InputError(f"The text must be a string, not {type(text).__name__}.")
+        _checked(text)
         remedy = "Send it in parts, or stream it with `hareg disambiguate --file`."
         check_limit("Characters in the text", len(text), limits.TEXT_CHARACTERS, remedy)
         request = self._request(lang or self._by_script(text, choices), method, choices)
@@ -88,7 +87,7 @@ class Disambiguation(Similarity, Models):
         **choices: Unpack[Choices],
     ) -> Iterator[AnnotatedSentence]:
         """As `disambiguate`, in bounded memory, for a text of any length: an open file, say."""
-        rest = iter([pieces] if isinstance(pieces, str) else pieces)
+        rest = map(_checked, [pieces] if isinstance(pieces, str | bytes | Path) else pieces)
         first = next(rest, "")
         request = self._request(lang or self._by_script(first, choices), method, choices)
         return self._annotate(passages(chain([first], rest), language(request.lang)), request)
@@ -134,7 +133,10 @@ class Disambiguation(Similarity, Models):
         for name in given:
             check_choice("option", name, Choices.__annotations__)
         if "model" in given:
-            lang = self.load_model(given["model"]).check_language(lang)
+            model = self.load_model(given["model"])
+            lang = model.check_language(lang)
+            if method in trained.METHODS and method not in (model.method, "auto"):
+                raise InputError(f"The model was trained with {model.method}, not {method}.")
             method = "crow" if method in trained.METHODS else method
             shared = given.get("jobs", 1) != 1 or "dask" in given
             if shared and not isinstance(given["model"], str | Path):
@@ -215,6 +217,12 @@ class Disambiguation(Similarity, Models):
                 for token in sentence.tokens
             ]
             self.queue_doubts(text, request.lang, tokens, request.review_below, request.lexicon)
+
+
+def _checked(text: object) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"The text must be a string, not {type(text).__name__}.")
+    return text
 
 
 def _model_token(choice: ModelChoice, offset: int, method: str) -> Token:

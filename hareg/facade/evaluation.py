@@ -11,6 +11,7 @@ from hareg.algorithms.disambiguation import BASELINE, SEARCHING_METHODS
 from hareg.algorithms.disambiguation.corpus import TaggedSentence
 from hareg.algorithms.disambiguation.problem import Options
 from hareg.algorithms.disambiguation.scoring import correlations, figures, is_right
+from hareg.algorithms.trained import METHODS as TRAINED_METHODS
 from hareg.errors import InputError
 from hareg.facade.disambiguation import Choices
 from hareg.facade.lookup import Lexicons
@@ -96,6 +97,9 @@ class Evaluation(Training):
         found = outcomes(method)
         baseline = outcomes(BASELINE, model=None, review=False, jobs=1, dask=None)
         report = {"method": method, "raw": raw, **_breakdown(corpus.instances, found, baseline)}
+        if choices.get("model") is not None:
+            fallback = {"method": "crow" if method in TRAINED_METHODS else method}
+            report |= {"method": self.load_model(choices["model"]).method, "fallback": fallback}
         if plot:
             from hareg.loader.curves import write_curves
 

@@ -50,6 +50,9 @@ class Lookup(Names):
             wider = {t: chosen for t, chosen in by_language.items() if t.startswith(f"{tag}-")}
             if tag in by_language or not wider:
                 tag = tag if tag in by_language else tag.partition("-")[0]
+                if tag not in by_language and lexicon:
+                    spoken = ", ".join(by_language)
+                    raise InputError(f"The language of {lexicon} is {spoken}, not {tag!r}.")
                 if tag not in by_language:
                     raise InputError(
                         f"No enabled lexicon has the language {tag!r}. Choose from: "

@@ -34,10 +34,11 @@ def is_synset_name(name: str, state: State) -> bool:
     lexicon, colon, rest = name.partition(":")
     if colon and lexicon in state.lexicons:
         return True
-    return any(
-        pattern.fullmatch(rest if colon and "%" not in lexicon else name)
-        for pattern in (_OFFSET, _NLTK_NAME, _SENSE_KEY, ILI)
-    )
+    return has_name_shape(rest if colon and "%" not in lexicon else name)
+
+
+def has_name_shape(name: str) -> bool:
+    return any(pattern.fullmatch(name) for pattern in (_OFFSET, _NLTK_NAME, _SENSE_KEY, ILI))
 
 
 def may_be_id(name: str, state: State) -> bool:

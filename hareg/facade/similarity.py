@@ -88,7 +88,8 @@ class Similarity(Relatedness):
         for word, senses in ((a, firsts), (b, seconds)):
             if not senses:
                 kind = PARTS_OF_SPEECH[part_of_speech(pos)] if pos else "word"
-                return Comparison(measure, None, f"The wordnet has no {kind} {word!r}.")
+                where = f" in {lang}" if lang else " in the chosen lexicons" if lexicon else ""
+                return Comparison(measure, None, f"The wordnet has no {kind} {word!r}{where}.")
         first, second = self._synsets_by_id(firsts[0], seconds[0])
         if score is not None:
             return Comparison(measure, score, None, first, second, lcs == 0)

@@ -1,11 +1,11 @@
 """Training disambiguators, and scoring them on labelled sentences."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hareg import progress
+from hareg import limits, progress
 from hareg.algorithms.trained import METHODS, NETWORK_METHODS
 from hareg.algorithms.trained.examples import Example, Labelled, as_example, locate
 from hareg.algorithms.trained.recipe import Recipe
@@ -13,8 +13,9 @@ from hareg.algorithms.trained.report import Answer, Report, score
 from hareg.errors import InputError, NotFoundError
 from hareg.facade.disambiguation import Disambiguation
 from hareg.facade.lookup import Lexicons
+from hareg.facade.names import has_name_shape
 from hareg.languages import Language, language
-from hareg.model import Synset
+from hareg.model import Finding, Synset
 
 if TYPE_CHECKING:
     from hareg.algorithms.trained.model import Model
@@ -59,6 +60,7 @@ class Training(Disambiguation):
         found, rules = self._gather(examples, lang, from_lexicon, from_review, words)
         lines = read_text(Path(text)).split("\n") if isinstance(text, str | Path) else text
         model = train(found, rules, recipe, lines or ())
+        model.report["findings"] += map(asdict, self._doubtful_labels(found))
         if folder:
             model_folder.save_model(model, folder)
         return model
@@ -220,9 +222,7 @@ class Training(Disambiguation):
             examples = [example for example in examples if rules.fold(example.word) in wanted]
             if missing := wanted - {rules.fold(example.word) for example in examples}:
                 raise InputError(f"There is no example of {', '.join(sorted(missing))[:200]}.")
-        return self._one_label_a_concept(
-            examples
-        ) if from_lexicon or from_review else examples, rules
+        return self._one_label_a_concept(examples), rules
 
     def _read_examples(self, source: str | Path | Iterable[object]) -> list[Example]:
         from hareg.loader.corpora import corpus
@@ -237,7 +237,7 @@ class Training(Disambiguation):
         raise NotFoundError(f"There is no file {source}. Give one, or {' or '.join(_CORPORA)}.")
 
     def _one_label_a_concept(self, examples: list[Example]) -> list[Example]:
-        """A file, the lexicon and the review queue each name a synset in their own way."""
+        """One synset has several names, and the sources of examples differ in which they use."""
         synsets = self.labelled_synsets({example.sense for example in examples})
         first: dict[tuple[str, str], str] = {}
         for at, example in enumerate(examples):
@@ -245,6 +245,20 @@ class Training(Disambiguation):
                 label = first.setdefault((example.word, _concept(synset)), example.sense)
                 examples[at] = replace(example, sense=label)
         return examples
+
+    def _doubtful_labels(self, examples: Sequence[Example]) -> Iterator[Finding]:
+        """Labels that look like synsets' names, but name none, or one that lacks the word."""
+        firsts = {(example.word, example.sense): example for example in reversed(examples)}
+        synsets = self.labelled_synsets({label for _, label in firsts})
+        for (word, label), example in reversed(firsts.items()):
+            if synset := synsets.get(label):
+                senses = self.lookup(word[: limits.NAME_CHARACTERS])
+                if all(_concept(sense.synset) != _concept(synset) for sense in senses):
+                    message = f"{label[:80]!r} is no sense of {word[:80]!r} in the wordnet."
+                    yield Finding("warning", "other-sense", message, example.place, word)
+            elif has_name_shape(label):
+                message = f"No synset is named {label[:80]!r}, so it is taken as your own label."
+                yield Finding("warning", "unknown-sense", message, example.place, word)
 
 
 def _concept(synset: Synset) -> str:

@@ -156,6 +156,9 @@ class Analyser(Generic[H]):
         written = text[start:end]
         tag = tags[0] if tags[0].pos == "v" else tags[-1]
         headwords = self._headwords(written, tag) or self._headwords(key, tag)
+        # `picked the book up` has no verb `book up`.
+        if all(own.pos not in ("v", None) for own in tags):
+            headwords = tuple(headword for headword in headwords if headword.pos != "v")
         return self._term(text, start, end, headwords, tag)
 
     def _single(self, text: str, token: Span, tag: Tag, word: Word) -> Iterator[Term[H]]:

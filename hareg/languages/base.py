@@ -14,6 +14,7 @@ Span = tuple[int, int]
 # A run of letters with their marks and joiners. Longer runs are cut, because Unicode
 # normalisation takes quadratic time on a long enough pile of marks.
 LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u00ad\u200c\u200d\u2060]{0,199}"
+_BLOCK_END = r"\n(?:[^\S\n]*+(?=(?:[-*•]|#{1,6})\s)|(?<=(?:^|\n)#{1,6} [^\n]{0,200}\n))"
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
@@ -91,11 +92,11 @@ class Language:
     case_markers: frozenset[str] = frozenset()
     abbreviations: frozenset[str] = frozenset()  # Whose full stop ends no sentence.
     token_pattern = LETTERS
-    # A sentence's last marks, an empty line, or a line break before a list item.
+    # A sentence's last marks, an empty line, or a line break beside a list item or a heading.
     sentence_end_pattern = (
         r"(?<![.!?…])[.!?…]++[\p{Pe}\p{Pf}\"']*+(?=\s|$)"
         r"|(?:[\p{Sentence_Terminal}](?<![.!?]))++[\p{Pe}\p{Pf}\"']*+"
-        r"|\n[^\S\n]*+(?:\n|(?=[-*•]\s))|\u2029"
+        rf"|\n[^\S\n]*+\n|{_BLOCK_END}|\u2029"
     )
     longest_term = 3  # In tokens.
 
@@ -138,6 +139,10 @@ class Language:
             return True
         before = text[max(start - 20, 0) : start].split()
         return not before or self.fold(before[-1]) not in self.abbreviations
+
+    @staticmethod
+    def ends_block(text: str, line_break: int) -> bool:
+        return bool(_compiled(_BLOCK_END).match(text, line_break))
 
     def tokens(self, text: str) -> list[Span]:
         """The words of a text, without punctuation."""

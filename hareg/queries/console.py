@@ -29,6 +29,7 @@ _BUILT_IN_FUNCTION = re.compile(
 )
 _HARMLESS_LISTINGS = ("ShowIndexes", "ShowConstraints")
 _LITERAL_OR_NAME = re.compile(r'"(?:[^"\\]|\\.)*"|\'(?:[^\'\\]|\\.)*\'|`[^`]*`', re.S)
+_PLACE = re.compile(r"\(line (\d+), column (\d+) \(offset: \d+\)\)")
 _CALL = re.compile(r"(?<![\w.])(?:CALL\s+([\w.]+)(?=\(|\s+YIELD)|(\w+(?:\.\w+)+)\()")
 
 
@@ -51,7 +52,8 @@ def run_console(
     with gateway.session(neo4j.READ_ACCESS, fetch_size=500) as session:
         try:
             plain = re.sub(r"(?i)^\s*(EXPLAIN|PROFILE)\b", lambda mode: " " * len(mode[0]), query)
-            explain = neo4j.Query(f"EXPLAIN {plain}", timeout=seconds)
+            # On a line of its own, so that an error's column and quotation are the user's.
+            explain = neo4j.Query(f"EXPLAIN\n{plain}", timeout=seconds)
             _judge(session.run(explain, dict(parameters)).consume())
             with session.begin_transaction(timeout=seconds) as transaction:
                 with metered(transaction):
@@ -61,7 +63,8 @@ def run_console(
         except (exceptions.ClientError, exceptions.DatabaseError) as error:
             if re.search(r"Security|TimedOut|Memory|DatabaseNotFound", error.code):
                 raise
-            raise InputError(f"Neo4j could not run the query: {error.message}") from None
+            cause = _PLACE.sub(lambda at: f"(line {int(at[1]) - 1}, column {at[2]})", error.message)
+            raise InputError(f"Neo4j could not run the query: {cause}") from None
         except exceptions.BrokenRecordError as error:
             raise InputError(f"A value in the result cannot be read: {error.__cause__}") from None
         except LimitError:

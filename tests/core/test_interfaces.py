@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from hareg import limits
+from hareg.errors import InputError
 from tests.support import client_for
 
 SYNSET_FIELDS = {"id", "name", "pos", "gloss", "lemmas", "ili", "language", "lexicon", "status"}
@@ -180,3 +181,15 @@ def test_a_path_between_words_joins_their_closest_senses(wn, client, cli):
     assert [synset.name for synset in wn.lcs("car", "bicycle")] == ["wheeled_vehicle.n.01"]
     assert "Length 2." in cli("path", "car", "bicycle").stdout
     assert client.get("/api/path?a=car&b=xyzzy").status_code == 404
+
+
+def test_messages_name_the_real_cause(wn):
+    with pytest.raises(InputError, match="language of pwn is en, not 'am'"):
+        wn.lookup("dog", "am", lexicon="pwn")
+    assert wn.compare("dog", "ውሻ", lang="am").reason == "The wordnet has no word 'dog' in am."
+    with pytest.raises(InputError, match=r'line 1, column 17\)\n"MATCH'):
+        wn.cypher("MATCH (s:Synset RETURN s")
+
+
+def test_a_synset_that_the_corpus_file_leaves_out_scores_zero_as_in_nltk(wn):
+    assert wn.similarity("closet.v.01", "platinize.v.01", "lin", ic="brown") == 0

@@ -118,6 +118,13 @@ def test_raw_text_keeps_auxiliaries_out_and_finds_comparatives(wn):
     ]
 
 
+def test_names_and_literal_phrases_are_left_as_they_are(wn):
+    assert token(wn, "Yesterday John went to the store.", "John").lemma == "John"
+    assert token(wn, "John is my friend.", "John").lemma == "John"
+    assert token(wn, "He went to the store.", "went").lemma == "go"
+    assert token(wn, "She picked the book up.", "book").pos == "n"
+
+
 def test_the_model_reads_a_text_once_and_gives_the_same_vectors(wn):
     knowledge, reader = wn.knowledge(), Reader(wn.inventory(), "en")
     document = reader.raw(Passage(STORY, 0), adviser_of("crow", knowledge, "en", Options()))

@@ -1,10 +1,12 @@
 """From raw text to senses, through Python, the CLI and HTTP."""
 
+import io
 import json
 import subprocess
 import sys
 import weakref
 from itertools import count, islice
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -232,3 +234,9 @@ def test_an_edit_frees_the_old_revision_without_the_cycle_collector(wn, new_id):
         wn.change([{"op": "create_lexicon", "lexicon": lexicon, "language": "la"}, word])
         wn.knowledge()
         assert old() is None
+
+
+@pytest.mark.parametrize("pieces", [io.BytesIO(b"dog"), b"dog", Path("text.txt"), ["a dog", 1]])
+def test_a_stream_of_anything_but_text_is_refused(wn, pieces):
+    with pytest.raises(InputError, match="must be a string"):
+        list(wn.disambiguate_stream(pieces, method="first-sense"))

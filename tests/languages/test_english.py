@@ -13,7 +13,9 @@ WORDS = Lexicon(
     resume/v résumé/n o'clock/r dog/n dog/v broke/a broker/n cool/a cooler/n big/a happy/a do/v
     doe/n sing/v singe/v die/v be/v/was/is/been WA/n have/v/has/had ha/n Achilles'_heel/n
     Alzheimer's_disease/n in_that/r be_on/v table/n book/n book/v flight/n not/r drug/n related/a
-    low/a lower/v emission_spectrum/n crime/n IT/n like/n like/v like/a
+    low/a lower/v 25/n 21/n resent/v reexamine/v John/n john/n go/v/went go_to/v
+    book_up/v tell/v/told tell_off/v record/n WHO/n hot_dog/n hot/a
+    emission_spectrum/n crime/n IT/n like/n like/v like/a
     queen/n Queens/n eat/v/ate bark/v bark/n will/n can/n run/v/ran run/n fast/a fast/r
     """,
 )
@@ -50,6 +52,10 @@ WORDS = Lexicon(
         ("broker", ["broker"]),
         ("lower", ["lower", "low"]),
         ("emission spectra", ["emission spectrum"]),
+        ("2.5", []),
+        ("2-1", []),
+        ("re-sent", []),
+        ("re-examined", ["reexamine"]),
         ("cooler", ["cooler", "cool"]),
         ("took off", ["take off"]),
         ("stopped by", ["stop by"]),
@@ -77,6 +83,7 @@ def test_lookup(word, lemmas):
         ['"Stop!" he said.', '"Why?"', "Nobody knew."],
         ["i went home.", "it rained."],
         ["A line that is\nwrapped, and\nI go on."],
+        ["# Hot", "Dog owners must register", "## More"],
         ["A heading", "The text follows, e.g. in Fig. 2."],
     ],
 )
@@ -114,6 +121,12 @@ def test_tokens():
         ("They will cafe tomorrow.", ["cafe:cafe/n"]),
         ("He took it off us in the US.", ["took:take off/v", "US:US/n"]),
         ("The dog ran like us.", ["dog:dog/n", "ran:run/v"]),
+        ("They went to Turkey.", ["went:go/v", "Turkey:Turkey/n"]),
+        ("I told you off the record.", ["told:tell/v", "record:record/n"]),
+        ("Ask dog.john@city.org or see book.pdf.", ["see:see/v"]),
+        ("I ATE IT", ["ATE:eat/v"]),
+        ("WHO EATS THE US", ["WHO:WHO/n", "EATS:eat/v", "US:US/n"]),
+        ("She ran the IT plan.", ["ran:run/v", "IT:IT/n", "plan:plan/n"]),
         ("dogs", ["dogs:dog/n"]),
         ("Xyzzy plugh.", []),
         (" \n", []),

@@ -51,7 +51,7 @@ def test_a_prediction_has_its_gloss_and_relations_and_other_words_fall_to_crow(w
     assert (banks.method, banks.label, banks.key) == ("naive-bayes", RIVER, "bank%1:17:01::")
     assert banks.synset.gloss.startswith("sloping land")
     assert [synset.name for synset in banks.relations["hypernym"]] == ["slope.n.01"]
-    with pytest.raises(InputError, match="is for en, not am"):
+    with pytest.raises(InputError, match="is for en, and cannot read a text in am"):
         wn.disambiguate("ቤት", "am", model=trained())
 
 
@@ -170,3 +170,24 @@ def test_http_takes_no_path_and_lets_only_curators_train(wn, client, name, tmp_p
     assert public.post("/api/models", json=body).status_code == 401
     assert public.delete(f"/api/models/{name}").status_code == 401
     assert not wn.own_model_folder(name).exists()
+
+
+def test_labels_are_held_against_the_wordnet(wn):
+    names = ["bank.n.02", "depository_financial_institution.n.01", "bank%1:14:00::"]
+    labels = [*names, "bank.n.99", "bank.n.99", "dog.n.01", "dog.n.01", "edge", "edge"]
+    rows = [("bank", label, f"The bank has {n} doors.") for n, label in enumerate(labels)]
+    model = wn.train(rows, "naive-bayes", split="100/0")
+    assert sorted(model.words["bank"].labels) == ["bank.n.02", "bank.n.99", "dog.n.01", "edge"]
+    assert [f["code"] for f in model.report["findings"]] == ["unknown-sense", "other-sense"]
+
+
+def test_a_model_is_never_taken_for_another_method(wn, tmp_path):
+    model = wn.train(BANK, "naive-bayes", split="100/0")
+    with pytest.raises(InputError, match="trained with naive-bayes, not lstm"):
+        wn.disambiguate(TEXT, method="lstm", model=model)
+    instance = '<instance id="d0.s0.t0" lemma="bank" pos="NOUN">bank</instance>'
+    corpus = f'<corpus lang="en"><text id="d0"><sentence id="d0.s0">{instance}</sentence></text>'
+    (tmp_path / "t.data.xml").write_text(f"{corpus}</corpus>")
+    (tmp_path / "t.gold.key.txt").write_text("d0.s0.t0 bank%1:17:01::")
+    report = wn.evaluate(tmp_path / "t.data.xml", method="lesk", model=model)
+    assert (report["method"], report["fallback"]) == ("naive-bayes", {"method": "lesk"})

@@ -64,7 +64,7 @@ class Model:
     def check_language(self, lang: str | None) -> str:
         """The model's language, unless the caller names another."""
         if lang and language(lang).tag.partition("-")[0] != self.lang.partition("-")[0]:
-            raise InputError(f"The model is for {self.lang}, not {lang}. Leave the language out.")
+            raise InputError(f"The model is for {self.lang}, and cannot read a text in {lang}.")
         return self.lang
 
     @cached_property

@@ -21,17 +21,27 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _END = r"(?![\p{L}\p{N}])"
 _CLITIC = rf"(?i:['’](?:s|re|ve|ll|d|m)){_END}"
 _SHORTENED = "|".join(map(re.escape, sorted(ABBREVIATIONS | TITLES)))
+_EXTENSIONS = "com|org|net|edu|gov|io|csv|docx?|html?|jpe?g|js|json|md|pdf|png|py|txt|xlsx?|xml|zip"
 _TOKEN = "|".join(
     [
         rf"(?i:n['’]t){_END}|(?<![(\['‘“\"]){_CLITIC}",
         rf"\p{{L}}{{1,6}}?(?=(?i:n['’]t){_END})|(?i:can(?=not{_END}))",
         r"(?:https?://|www\.)[^\s<>\"]{0,400}[\w/]",
+        r"\w[\w.+-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}",
+        rf"\w[\w.-]{{0,63}}\.(?:{_EXTENSIONS}){_END}",
         r"(?:\p{L}\.){2,9}",
         rf"(?=\p{{L}}{{1,6}}\.)(?i:{_SHORTENED})\.",
         rf"{LETTERS}(?:(?:[-‐‑&]|(?!{_CLITIC})['’]|(?<=\d)[.,:/](?=\d)){LETTERS}){{0,8}}",
     ]
 )
-_PARTICLE_APART = re.compile(r" (?:it|them|him|her|me|us|you) (up|out|off|down|away|back)\b(?!-)")
+# Not in `told you off the record`, nor in `turned her back`.
+_PARTICLE_APART = re.compile(
+    r" (?:it|them|him|her(?! back)|me|us|you) (up|out|off|down|away|back)\b"
+    r"(?!-| (?:of|the|an?|my|your|his|her|its|our|their)\b)"
+)
+_ACRONYMS = ("US", "IT", "WHO")
+# WordNet's only sense of `go to` is `attend`, which fits under a fifth of SemCor's uses.
+_GO = ("go", "goes", "going", "gone", "went")
 _WORD_BEFORE = re.compile(r"[\w.]*$")
 _WORD_AFTER = re.compile(r"\W{0,20}(\w{0,20})(\.?)")
 
@@ -39,6 +49,16 @@ _WORD_AFTER = re.compile(r"\W{0,20}(\w{0,20})(\.?)")
 def _is_no_comparative(key: str, found: Sequence[tuple[Candidate, H]]) -> bool:
     kinds = {headword.pos for candidate, headword in found if candidate.key == key}
     return bool(kinds) and not kinds & {"a", "r"} and key not in morphology.ALSO_COMPARATIVE
+
+
+def _is_acronym(written: Sequence[str], index: int) -> bool:
+    """Among other words in capitals, `IT`, `US` and `WHO` are mostly just shouted."""
+    word, (before, *_), after = written[index], written[max(index - 1, 0) :], written[index + 1 :]
+    neighbours = [*([before] if index else []), *after[:1]]
+    if not any(len(other) > 1 and other.isupper() for other in neighbours):
+        return True
+    opens = not index and word != "IT" and after[0].lower() not in STOP_WORDS
+    return opens or before.lower() == "the"
 
 
 class English(Language):
@@ -58,7 +78,7 @@ class English(Language):
         following, stop = _WORD_AFTER.findall(text[end : end + 42])[0]
         opens = following.istitle() and following.lower() in STOP_WORDS and not stop
         if marks == "\n":
-            return text[end : end + 1] in ("-", "*", "•") or (opens and following != "I")
+            return self.ends_block(text, start) or (opens and following != "I")
         if marks != ".":
             return marks.isspace() or not following.islower()
         word = _WORD_BEFORE.findall(text[max(start - 20, 0) : start])[0].lower()
@@ -78,14 +98,20 @@ class English(Language):
 
         tags = tagger().tags(text, tokens, known, advice)
         written = [text[start:end] for start, end in tokens]
-        shouted = len(written) > 2 and "".join(written).isupper()
-        headline = sum(word[0].isupper() for word in written) > 0.7 * len(written)
+        shouted = len(written) > 1 and "".join(written).isupper()
+        content = [word for word in written[1:] if word.lower() not in STOP_WORDS]
+        headline = sum(word[0].isupper() for word in written) > 0.7 * len(written) or (
+            len(content) > 3 and not any(word.islower() for word in content)
+        )
         for index, (word, tag) in enumerate(zip(written, tags, strict=True)):
-            if len(word) > 1 and word.isupper() and not shouted:
-                acronym = Tag("n", attached=tag.attached) if word in ("US", "IT", "WHO") else tag
-                tags[index] = acronym._replace(name=True)
+            if word in _ACRONYMS and _is_acronym(written, index):
+                tags[index] = Tag("n", name=True, attached=tag.attached)
+            elif len(word) > 1 and word.isupper() and not shouted and word not in _ACRONYMS:
+                tags[index] = tag._replace(name=True)
             elif word.lower() in NEVER_CONTENT:
                 tags[index] = Tag(tag.pos, True, False, tag.attached)
+            elif word.lower() == "to" and index and written[index - 1].lower() in _GO:
+                tags[index] = tag._replace(attached=False)
             elif tag.pos == "n" and index and word.istitle() and not headline:
                 tags[index] = tag._replace(name=True)
             elif tag.pos == "v" and (apart := _PARTICLE_APART.match(text, tokens[index][1])):
@@ -103,8 +129,9 @@ class English(Language):
         # A capital that opens a sentence or adorns a title does not make a name.
         written = word if tag.name else key
         found = super().headwords(CONTRACTED.get(key, written), tag, find)
-        if not found or (written != key and found[0].lemma == written):
-            return found
+        if found and written != key and found[0].lemma == written:
+            # `John` is no `john`, whatever the context suggests.
+            return [h for h in found if not h.lemma.islower()]
         usual = tagger().usual_lemmas.get(f"{key} {tag.pos}")
         # In lower case, `queens` are `queen` before they are `Queens`.
         common = {headword.lemma for headword in found}

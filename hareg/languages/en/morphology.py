@@ -77,6 +77,12 @@ _VOWEL_ENDINGS = {"ed": "v", "ing": "v", "er": "a", "est": "a"}
 _SHORT_STEM = re.compile("(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")
 _POSSESSIVE = re.compile("(?<=.)'s$|(?<=s)'$")
 _MOST_PARTS = 9
+_MARK_IN_NUMBER = re.compile(r"\d[ .-]\d|^[.-]\d")
+# The hyphen is there to tell these from other words: `re-sent` is not `resent`.
+_AGAIN = re.compile(
+    "re-(?:bound|call|claim|collect|count|cover|dress|form|fund|fus|lay|leas|mark|pair|plac|press"
+    "|prov|search|sent|serv|sign|solv|sort|stor|strain|treat)(?:e|e?s|ed|ing)?"
+)
 
 
 def _bases(word: str) -> Iterator[tuple[str, str]]:
@@ -128,8 +134,11 @@ def _uninflected(key: str, cost: int) -> Iterator[Candidate]:
 def candidates(key: str) -> tuple[Candidate, ...]:
     found = list(_uninflected(key, 0))
     owner = _POSSESSIVE.sub("", key)
-    respellings = [owner, key.replace("-", " "), key.replace(" ", "-"), re.sub("[ -]", "", key)]
-    respellings += [key.replace(".", ""), key + "."] if "." in key else []
+    respellings = [owner, key.replace("-", " "), key.replace(" ", "-")]
+    # `2-1` is not 21, nor `2.5` 25.
+    if not _MARK_IN_NUMBER.search(key):
+        respellings += [] if _AGAIN.fullmatch(key) else [re.sub("[ -]", "", key)]
+        respellings += [key.replace(".", ""), key + "."] if "." in key else []
     for respelt in dict.fromkeys(respellings):
         if respelt and respelt != key:
             found += _uninflected(respelt, RESPELT)

@@ -95,7 +95,8 @@ export function explanation(token, text, redraw) {
   const senses = h("div");
   const ontoggle = () =>
     senses.hasChildNodes() || fill(senses, later(correction(token, text, redraw)));
-  const why = alternatives.length
+  const rivals = alternatives.length || Object.keys(evidence?.probabilities ?? {}).length > 1;
+  const why = rivals
     ? evidenceOf(evidence ?? {})
     : h("p.hint", "No other sense was in question.");
   return [

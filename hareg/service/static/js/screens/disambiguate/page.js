@@ -163,7 +163,7 @@ export default async function disambiguate() {
       alternatives: 8,
     };
     const { tokens } = await post("disambiguate", asked).finally(() => fill(result));
-    last = { text: typed, lang, tokens, queued: review, source, method };
+    last = { text: typed, lang, tokens, queued: review, source, method, model };
     fill(result, reading(last));
   }
 
@@ -175,7 +175,7 @@ export default async function disambiguate() {
       models.length > 0 &&
         field(
           "Trained model",
-          select("model", [["", "None"], ...models.map(({ name }) => [name, name])]),
+          select("model", [["", "None"], ...models.map(({ name }) => [name, name])], last?.model),
         ),
     ),
   ];
