@@ -33,7 +33,10 @@ def serve(host: str, port: int, workers: int, models: tuple[Path, ...]) -> None:
     import uvicorn
 
     wn = wordnet()
-    os.environ["HAREG_MODELS"] = os.pathsep.join(map(str, [*wn.settings.models, *models]))
+    folders = dict.fromkeys(folder.resolve() for folder in (*wn.settings.models, *models))
+    if len({folder.name for folder in folders}) < len(folders):
+        raise click.UsageError("A model is served under its folder's name, so these must differ.")
+    os.environ["HAREG_MODELS"] = os.pathsep.join(map(str, folders))
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         # A taken port should show now, not after a long first load.
@@ -46,6 +49,9 @@ def serve(host: str, port: int, workers: int, models: tuple[Path, ...]) -> None:
     local = ip_address(address).is_loopback
     # Uvicorn raises the signal again once it has shut down; the database must still be stopped.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # A closed terminal ends the service in the same way, unless it runs under `nohup`.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     try:
         # Asking for the curators also starts the database and loads what is missing.
         if not wn.database and not (status := wn.status()).running:

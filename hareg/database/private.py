@@ -62,12 +62,16 @@ class PrivateDatabase:
             port = free_port(self._recorded().get("port", 0))
             server = launch(self._settings, self.folder, port)
             self.started_here = True
-            deadline = time.monotonic() + _START_SECONDS
-            while not self._listens(port):
-                if server.poll() is not None or time.monotonic() > deadline:
-                    server.kill()
-                    raise UnavailableError(f"Neo4j did not start: {self._last_words()}")
-                time.sleep(0.05)
+            try:
+                deadline = time.monotonic() + _START_SECONDS
+                while not self._listens(port):
+                    if server.poll() is not None or time.monotonic() > deadline:
+                        raise UnavailableError(f"Neo4j did not start: {self._last_words()}")
+                    time.sleep(0.05)
+            except BaseException:
+                # Also on Ctrl-C: no record would tell of this server.
+                self._end_servers()
+                raise
             with replacing(self._record) as draft:
                 draft.write_text(json.dumps({"pid": server.pid, "port": port, "ready": True}))
             # The server is meant to outlive this handle.

@@ -1,10 +1,11 @@
 """The one way to Neo4j: connections, transactions, and its errors in Hareg's words."""
 
 import logging
+import os
 import threading
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Protocol
 
 import neo4j
@@ -20,6 +21,7 @@ Row = tuple[Any, ...]
 # The driver logs each failure that it also raises, and Python would print that on its own.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 grow_by_copying()
+_inherited: list[neo4j.Driver] = []  # Kept, since a driver that is dropped unclosed warns.
 
 
 class Reader(Protocol):
@@ -38,11 +40,21 @@ class Transaction:
 
 
 class _Connection:
-    """A driver must not be closed under a running query, so its last user closes it."""
+    """A driver must not be closed under a running query, so its last user closes it. A forked
+    process shares its sockets, and must neither use nor close them."""
 
     def __init__(self, address: Address) -> None:
-        self.driver, self.address = _driver(address), address
-        weakref.finalize(self, self.driver.close).atexit = False
+        self.driver, self.address, self.process = _driver(address), address, os.getpid()
+        weakref.finalize(self, _close, self.driver, self.process)
+
+
+def _close(driver: neo4j.Driver, process: int) -> None:
+    if process != os.getpid():
+        _inherited.append(driver)
+        return
+    # At exit, a job that was called off may still be in a query.
+    with suppress(Exception):
+        driver.close()
 
 
 class Gateway:
@@ -74,9 +86,12 @@ class Gateway:
             yield from _rows(session.run(statement(name, **slots or {}), values))
 
     @contextmanager
-    def transaction(self) -> Iterator[Transaction]:
+    def transaction(self, seconds: float | None = None) -> Iterator[Transaction]:
         """Commits if the block succeeds. It is never run twice."""
-        with self.session(neo4j.WRITE_ACCESS) as session, session.begin_transaction() as open_one:
+        with (
+            self.session(neo4j.WRITE_ACCESS) as session,
+            session.begin_transaction(timeout=seconds) as open_one,
+        ):
             yield Transaction(open_one)
 
     def write(self, name: str, slots: dict[str, str] | None = None, /, **values: Any) -> list[Row]:
@@ -107,7 +122,10 @@ class Gateway:
             self._connection = None
 
     def _connect(self) -> _Connection:
-        if (connection := self._connection) and not self._lost:
+        connection = self._connection
+        if connection and connection.process != os.getpid():
+            self._connection, self._lock = None, threading.Lock()
+        elif connection and not self._lost:
             return connection
         with self._lock:
             # Asked again under the lock, a job that was called off cannot undo a `close`.
@@ -152,8 +170,6 @@ class Gateway:
 
 def _driver(address: Address) -> neo4j.Driver:
     try:
-        if not address.uri.startswith(("bolt", "neo4j")):
-            raise ValueError("Hareg speaks Bolt only.")
         return neo4j.GraphDatabase.driver(
             address.uri,
             auth=(address.username, address.password) if address.password else None,

@@ -1,6 +1,7 @@
 """The database's identity, revision and lexicons, and the lock under which they change."""
 
 import os
+import random
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from hareg.errors import UnavailableError
+from hareg.errors import HaregError, UnavailableError
 from hareg.model import ENGLISH_LEXICON, STARTER_LEXICON, Lexicon
 from hareg.queries.gateway import Gateway, Reader, Transaction
 from hareg.queries.properties import to_record
@@ -17,6 +18,7 @@ SCHEMA_VERSION = 1
 # No process goes longer than this without asking for the state.
 FRESH_SECONDS = 0.5
 _COMMIT_SECONDS = 0.02
+_SET_UP_TRIES, _SET_UP_SECONDS = 8, 10
 _REVISIONS_KEPT = 10_000
 # Past this many synsets, a projection is built again rather than patched.
 MOST_PATCHED = 20_000
@@ -112,8 +114,7 @@ def current_state(gateway: Gateway) -> State:
         time.sleep(_COMMIT_SECONDS)
         state = read_state(gateway)
     if state is None:
-        gateway.write("constrain_state")
-        gateway.write("create_state", schema=SCHEMA_VERSION)
+        _set_up(gateway)
     elif state.changed_outside:
         # Under the lock, the counts are certain.
         with revising(gateway):
@@ -123,6 +124,22 @@ def current_state(gateway: Gateway) -> State:
     created = read_state(gateway)
     assert created is not None
     return created
+
+
+def _set_up(gateway: Gateway) -> None:
+    """Processes that do this at once may deadlock, or wait behind the first one's whole load."""
+    for tries_left in reversed(range(_SET_UP_TRIES)):
+        try:
+            with gateway.transaction(_SET_UP_SECONDS) as transaction:
+                transaction.run("constrain_state")
+            gateway.write("create_state", schema=SCHEMA_VERSION)
+            return
+        except HaregError:
+            time.sleep(random.uniform(0.05, 0.5))
+            if read_state(gateway):
+                return
+            if not tries_left:
+                raise
 
 
 def create_indexes(gateway: Gateway) -> None:

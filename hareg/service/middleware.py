@@ -35,7 +35,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp, local: bool, hosts: str) -> None:
         self._app = app
-        named = {name.strip().lower() for name in hosts.split(",")} - {""}
+        named = {host_name(name.strip()) for name in hosts.split(",")} - {""}
 
         @lru_cache(maxsize=64)
         def allows(host: bytes) -> bool:

@@ -3,6 +3,7 @@
 import json
 import os
 import stat
+import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -13,8 +14,9 @@ import psutil
 import pytest
 
 import hareg
-from hareg.errors import UnavailableError
-from tests.support import lexicon_of, other_tool, serving, spawn, wait_until
+from hareg.errors import InputError, UnavailableError
+from hareg.settings import Settings
+from tests.support import environment, lexicon_of, other_tool, serving, spawn, wait_until
 
 TREE = {"animal": [], "dog": ["animal"], "cat": ["animal"]}
 
@@ -88,8 +90,55 @@ def test_an_outside_server_keeps_its_other_data(empty, tmp_path):
         assert not (tmp_path / "neo4j").exists()
     with pytest.raises(UnavailableError, match="NEO4J_PASSWORD"):
         hareg.open(replace(outside, password="wrong")).lookup("dog")
-    with pytest.raises(UnavailableError, match="bolt://"):
-        hareg.open(replace(outside, uri="http://127.0.0.1")).lookup("dog")
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "named"),
+    [
+        ("uri", "http://127.0.0.1", "NEO4J_URI"),
+        ("uri", "bolt://neo4j:s3cret@127.0.0.1:7687", "NEO4J_PASSWORD"),
+        ("uri", "bolt://127.0.0.1:abc", "NEO4J_URI"),
+        ("uri", "bolt://127.0.0.1:99999", "NEO4J_URI"),
+        ("memory", "1GB", "HAREG_NEO4J_MEMORY"),
+        ("home", "~nobody-has-this-name/x", "HAREG_HOME"),
+    ],
+)
+def test_a_bad_setting_is_named_and_no_password_shown(setting, value, named):
+    with pytest.raises(InputError, match=named) as refused:
+        Settings(**{setting: value})
+    assert "s3cret" not in str(refused.value)
+
+
+def test_commands_race_to_set_up_a_new_home_in_any_locale(spare_settings, tmp_path):
+    settings = replace(spare_settings, home=str(tmp_path / "ቤት two"))
+    try:
+        racers = [spawn(settings, "lexicon", "list", env={"LC_ALL": "C"}) for _ in range(3)]
+        said = [racer.communicate()[1] for racer in racers]
+        assert [racer.returncode for racer in racers] == [0, 0, 0], said
+    finally:
+        hareg.open(settings).database.stop()
+
+
+def test_a_forked_process_has_its_own_connection(empty):
+    empty.store_lexicons([lexicon_of("zoo", TREE)])
+    script = """
+import multiprocessing, hareg
+wn = hareg.open()
+def echo(number):
+    return wn.cypher("RETURN $n", {"n": number}).rows[0][0]
+echo(0)
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    assert pool.map(echo, range(200), 1) == list(range(200))
+assert echo(1) == 1
+"""
+    env = os.environ | environment(empty.settings)
+    done = subprocess.run(
+        [sys.executable, "-W", "default::ResourceWarning", "-c", script],
+        env=env,
+        capture_output=True,
+        timeout=120,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_a_newer_schema_is_refused(empty):
