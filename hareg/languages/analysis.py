@@ -11,7 +11,9 @@ from hareg.languages.base import Advice, Find, H, Language, Span, Tag
 # A longer sentence is handed on in pieces, which bounds the work that any one of them makes.
 LONGEST_SENTENCE = 250
 _REMEMBERED = 50_000
-_SPACE = re.compile(r"('?)(?:[^\S\n]*+\n?[^\S\n]*+|\s*፡\s*|[-‐‑_])")
+_SPACE = re.compile(r"('?)(?:[^\S\n]*+\n?[^\S\n]*+|\s*፡\s*|[-‐‑_:])")
+_LETTERS_OR_DIGITS = re.compile(r"\d[\d.]*|\D+")
+_AFTER_NUMBER = re.compile(r"\d[^\d\x00-\u024f]{2}")
 _HYPHENATED_PART = re.compile("[^-‐‑]+")
 
 
@@ -51,6 +53,10 @@ class Piece(NamedTuple):
 
 
 Advise = Callable[[str, Sequence[Piece]], Sequence[Advice]]
+
+
+def _is_compound(key: str) -> bool:
+    return "-" in key or bool(_AFTER_NUMBER.search(key))
 
 
 def analyse(text: str, language: Language, find: Find[H]) -> Iterator[Sentence[H]]:
@@ -165,16 +171,19 @@ class Analyser(Generic[H]):
         start, end = token
         if tag.function_word:
             yield Term(start, end, text[start:end], word.key, None, ())
-        elif (headwords := self._headwords(text[start:end], tag)) or "-" not in word.key:
+        elif (headwords := self._headwords(text[start:end], tag)) or not _is_compound(word.key):
             yield self._term(text, start, end, headwords, tag)
         else:
-            # An unlisted compound, such as `drug-related`, is read part by part.
-            for part in _HYPHENATED_PART.finditer(text, start, end):
-                part_word = self.word(part[0])
+            # An unlisted compound, such as `drug-related` or `100ብር`, is read part by part.
+            pattern = _HYPHENATED_PART if "-" in word.key else _LETTERS_OR_DIGITS
+            for part in pattern.finditer(text, start, end):
+                part_word, last = self.word(part[0]), part.end() == end
                 part_tag = tag._replace(
-                    pos=tag.pos if part.end() == end else "a" if "a" in part_word.known else "n"
+                    pos=tag.pos if last else "a" if "a" in part_word.known else "n"
                 )
-                stop = part_word.key in self.language.stop_words
+                stop = part_word.key in self.language.stop_words or (
+                    not last and part_word.key in self.language.prefixes
+                )
                 headwords = () if stop else self._headwords(part[0], part_tag)
                 yield self._term(text, *part.span(), headwords, Tag())
 

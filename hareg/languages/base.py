@@ -88,7 +88,8 @@ def _compiled(pattern: str) -> "Pattern[str]":
 
 
 class Language:
-    stop_words: frozenset[str] = frozenset()  # Folded, as are the next two.
+    stop_words: frozenset[str] = frozenset()  # Folded, as are the next three.
+    prefixes: frozenset[str] = frozenset()  # No words of their own before a hyphen.
     case_markers: frozenset[str] = frozenset()
     abbreviations: frozenset[str] = frozenset()  # Whose full stop ends no sentence.
     token_pattern = LETTERS

@@ -11,6 +11,7 @@ _OPTIONAL = str.maketrans(
 )
 # A nasal before a stop of its own class may be written as an anusvara: हिन्दी, हिंदी.
 _CLASS_NASAL = re.compile("ङ्(?=[कखगघ])|ञ्(?=[चछजझ])|ण्(?=[टठडढ])|न्(?=[तथदधटडचजस])|म्(?=[पफबभ])")
+_COLON_FOR_VISARGA = re.compile("(?<=[ऀ-ॿ]):")
 
 
 def _endings(text: str) -> tuple[str, ...]:
@@ -35,6 +36,8 @@ class Hindi(Indic):
     abbreviations = words("डॉ डा प्रो पं श्री सं रु कि.मी ई")
     endings = (
         ("na", _endings("े"), ("ा",)),
+        ("na", _endings("ए"), ("या", "आ")),
+        ("a", _endings("ई"), ("या",)),
         ("a", _endings("ी"), ("ा",)),
         ("na", _endings("ों ो"), ("", "ा")),
         ("n", _endings("ें एं यें"), ("",)),
@@ -56,7 +59,7 @@ class Hindi(Indic):
     )
 
     def unify(self, key: str) -> str:
-        return _CLASS_NASAL.sub("ं", key.translate(_OPTIONAL))
+        return _CLASS_NASAL.sub("ं", _COLON_FOR_VISARGA.sub("ः", key.translate(_OPTIONAL)))
 
 
 LANGUAGE = Hindi("hi")

@@ -13,7 +13,7 @@ _HABITS = [
         ("a[\u094d\u0d4d]|[^a-z]", ""),  # A virama silences its consonant's vowel.
         ("ee", "i"),
         ("oo", "u"),
-        ("zh", "l"),
+        ("zh", "x"),
         ("f", "p"),
         ("w", "v"),
         ("z", "j"),
@@ -25,7 +25,7 @@ _HABITS = [
         ("(?<=.)a", ""),
     )
 ]
-_IRREGULAR_NAMES = {"llla": "l", "r": "ri", "ee": "e", "oo": "o"}
+_IRREGULAR_NAMES = {"llla": "x", "r": "ri", "ee": "e", "oo": "o"}
 
 
 @cache
@@ -52,7 +52,7 @@ class Indic(Language):
         return key
 
     def fold(self, word: str) -> str:
-        return super().fold(self.unify(super().fold(word.replace("-", " "))))
+        return super().fold(self.unify(super().fold(re.sub("[-।॥]", " ", word))))
 
     def latin_key(self, word: str) -> str | None:
         roman = "".join(map(_roman, self.fold(word)))
@@ -77,6 +77,7 @@ class Indic(Language):
             for pos, endings, bases in self.endings
             if key.endswith(endings) and candidate.pos != "v"
             for ending in endings
-            if key.endswith(ending) and len(key) - len(ending) >= (1 if pos == "v" else 2)
+            if key.endswith(ending)
             for base in bases
+            if len(key) - len(ending) >= (1 if pos == "v" or len(base) > 1 else 2)
         ]

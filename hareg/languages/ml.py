@@ -10,6 +10,7 @@ _CHILLUS = dict(zip("ണനരലളക", "ൺൻർൽൾൿ", strict=True))
 _JOINED_CHILLU = re.compile("([ണനരലളക])്\u200d")
 _VARIANTS = str.maketrans({"\u200c": None, "\u200d": None, "ൌ": "ൗ", "ൎ": "ർ"})
 _NTA = re.compile("ൻ്?റ")
+_UNVOICED = str.maketrans("gjdb", "kctp")
 _HALF_U = re.compile("ു+്")
 
 # What a noun's last letters become before a vowel, and what they were.
@@ -77,6 +78,16 @@ class Malayalam(Indic):
         ("ചെയ്യുക", words("ചെയ്തു ചെയ്ത ചെയ്ത്")),
         ("കേൾക്കുക", words("കേട്ടു കേട്ട കേട്ട്")),
     )
+
+    def latin_key(self, word: str) -> str | None:
+        # These two clusters of റ are said with a t.
+        return super().latin_key(self.fold(word).replace("റ്റ", "ട്ട").replace("ന്റ", "ന്ട"))
+
+    def latin_keys(self, query: str) -> list[str]:
+        """People write the final half u as u, and a stop inside a word as it is said, voiced."""
+        keys = super().latin_keys(query)
+        keys += [key[0] + key[1:].translate(_UNVOICED) for key in keys]
+        return list(dict.fromkeys(keys + [key[:-1] for key in keys if key[1:].endswith("u")]))
 
     def unify(self, key: str) -> str:
         key = _JOINED_CHILLU.sub(lambda match: _CHILLUS[match[1]], key).translate(_VARIANTS)

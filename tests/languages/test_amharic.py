@@ -130,3 +130,9 @@ def test_running_text():
 def test_a_command_is_read_only_where_a_verb_stands():
     assert WORDS.read("በሩን ዝጋ።") == ["በሩን:በር/n", "ዝጋ:ዘጋ/v"]
     assert WORDS.read("ንገር ቤት ነው።") == ["ቤት:ቤት/n"]
+
+
+def test_words_beside_digits_and_typed_punctuation_are_found():
+    lexicon = Lexicon("am", "ብር/n ቤት/n ፍርድ_ቤት/n")
+    assert (lexicon.lemmas("ቤት።"), lexicon.lemmas("ፍርድ:ቤት")) == (["ቤት"], ["ፍርድ ቤት"])
+    assert lexicon.read("በ5ብር ፍርድ:ቤት 3ኛ") == ["ብር:ብር/n", "ፍርድ:ቤት:ፍርድ ቤት/n"]

@@ -14,7 +14,7 @@ WORDS = Lexicon(
     doe/n sing/v singe/v die/v be/v/was/is/been WA/n have/v/has/had ha/n Achilles'_heel/n
     Alzheimer's_disease/n in_that/r be_on/v table/n book/n book/v flight/n not/r drug/n related/a
     low/a lower/v 25/n 21/n resent/v reexamine/v John/n john/n go/v/went go_to/v
-    book_up/v tell/v/told tell_off/v record/n WHO/n hot_dog/n hot/a
+    book_up/v tell/v/told tell_off/v record/n WHO/n hot_dog/n hot/a go_to_bed/v Re/n send/v/sent
     emission_spectrum/n crime/n IT/n like/n like/v like/a
     queen/n Queens/n eat/v/ate bark/v bark/n will/n can/n run/v/ran run/n fast/a fast/r
     """,
@@ -124,6 +124,10 @@ def test_tokens():
         ("They went to Turkey.", ["went:go/v", "Turkey:Turkey/n"]),
         ("I told you off the record.", ["told:tell/v", "record:record/n"]),
         ("Ask dog.john@city.org or see book.pdf.", ["see:see/v"]),
+        ("He went to bed.", ["went to bed:go to bed/v"]),
+        ("They took it off the next day.", ["took:take off/v"]),
+        ("We re-sent it.", ["sent:send/v"]),
+        ("In 2020 US GDP fell.", ["US:US/n"]),
         ("I ATE IT", ["ATE:eat/v"]),
         ("WHO EATS THE US", ["WHO:WHO/n", "EATS:eat/v", "US:US/n"]),
         ("She ran the IT plan.", ["ran:run/v", "IT:IT/n", "plan:plan/n"]),

@@ -4,7 +4,9 @@ from hareg.languages import language
 from tests.languages.lexicon import Lexicon, pieces
 
 HINDI = Lexicon(
-    "hi", "हार/n लड़का/n नदी/n किताब/n भाषा/n बहू/n हिन्दी/n आँख/n अच्छा/a खाना/v लिखना/v जाना/v"
+    "hi",
+    "नया/a रुपया/n दुःख/n "
+    "हार/n लड़का/n नदी/n किताब/n भाषा/n बहू/n हिन्दी/n आँख/n अच्छा/a खाना/v लिखना/v जाना/v",
 )
 MALAYALAM = Lexicon("ml", "രസം/n വീട്/n കുട്ടി/n മരം/n മനുഷ്യൻ/n കടൽ/n പഠിക്കുക/v ഓടുക/v കാണുക/v")
 
@@ -12,7 +14,10 @@ MALAYALAM = Lexicon("ml", "രസം/n വീട്/n കുട്ടി/n മ�
 @pytest.mark.parametrize(
     ("lexicon", "lemma", "forms"),
     [
-        (HINDI, "हार", "हारों"),
+        (HINDI, "हार", "हारों हार।"),
+        (HINDI, "नया", "नए नई नयी"),
+        (HINDI, "रुपया", "रुपए रुपये"),
+        (HINDI, "दुःख", "दु:ख"),
         (HINDI, "लड़का", "लड़के लड़कों लडका ल\u095cका"),
         (HINDI, "नदी", "नदियाँ नदियों"),
         (HINDI, "किताब", "किताबें क़िताब"),
@@ -70,3 +75,13 @@ def test_a_repeated_consonant_is_not_a_doubled_one():
     hindi = language("hi")
     assert hindi.latin_key("पपनी") != hindi.latin_key("पानी")
     assert hindi.latin_key("पक्का") == hindi.latin_key("pakka")
+
+
+@pytest.mark.parametrize(
+    ("word", "roman"),
+    [("വീട്", "veedu"), ("കണ്ണ്", "kannu"), ("കാറ്റ്", "kaattu"), ("കടൽ", "kadal"), ("പാമ്പ്", "pambu")],
+)
+def test_malayalam_is_found_as_it_is_said(word, roman):
+    malayalam = language("ml")
+    assert malayalam.latin_key(word) in malayalam.latin_keys(roman)
+    assert malayalam.latin_key("മല") not in malayalam.latin_keys("mazha")

@@ -39,7 +39,7 @@ def _homophones() -> dict[int, str | None]:
     # Labialised letters that are said, and mostly now written, as plain o and u.
     same |= dict(zip("ቈቍቊኰኵኲጐጕጒኈኍኊዀዅዂ", "ቆቁቁኮኩኩጎጉጉሆሁሁሆሁሁ", strict=True))
     marks = dict.fromkeys("\u135d\u135e\u135f")
-    return str.maketrans({**same, **marks, **dict.fromkeys("፡-‐‑–", " ")})
+    return str.maketrans({**same, **marks, **dict.fromkeys("፡:-‐‑–።፣፤፥፦፧", " ")})
 
 
 _HOMOPHONES = _homophones()

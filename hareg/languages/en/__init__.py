@@ -10,6 +10,7 @@ from hareg.languages.en.word_lists import (
     ABBREVIATIONS,
     CONTRACTED,
     NEVER_CONTENT,
+    PREFIXES,
     STOP_WORDS,
     TITLES,
 )
@@ -34,14 +35,15 @@ _TOKEN = "|".join(
         rf"{LETTERS}(?:(?:[-‐‑&]|(?!{_CLITIC})['’]|(?<=\d)[.,:/](?=\d)){LETTERS}){{0,8}}",
     ]
 )
-# Not in `told you off the record`, nor in `turned her back`.
+# Not in `told you off the record` or `turned her back on`, but in `picked it up the next day`.
 _PARTICLE_APART = re.compile(
-    r" (?:it|them|him|her(?! back)|me|us|you) (up|out|off|down|away|back)\b"
-    r"(?!-| (?:of|the|an?|my|your|his|her|its|our|their)\b)"
+    r" (?:it|them|him|her(?! back (?:on|to|straight)\b)|me|us|you) (away|back|(?:up|out|off|down)"
+    r"(?! (?:of|the|an?|my|your|his|her|its|our|their)\b(?! (?:next|same|following|other|first"
+    r"|last|moment|minute|day|night|week|year|few|bit|little|whole)\b)))\b(?!-)"
 )
 _ACRONYMS = ("US", "IT", "WHO")
 # WordNet's only sense of `go to` is `attend`, which fits under a fifth of SemCor's uses.
-_GO = ("go", "goes", "going", "gone", "went")
+_GO_TO = ("go to", "goes to", "going to", "gone to", "went to")
 _WORD_BEFORE = re.compile(r"[\w.]*$")
 _WORD_AFTER = re.compile(r"\W{0,20}(\w{0,20})(\.?)")
 
@@ -51,18 +53,18 @@ def _is_no_comparative(key: str, found: Sequence[tuple[Candidate, H]]) -> bool:
     return bool(kinds) and not kinds & {"a", "r"} and key not in morphology.ALSO_COMPARATIVE
 
 
-def _is_acronym(written: Sequence[str], index: int) -> bool:
-    """Among other words in capitals, `IT`, `US` and `WHO` are mostly just shouted."""
-    word, (before, *_), after = written[index], written[max(index - 1, 0) :], written[index + 1 :]
-    neighbours = [*([before] if index else []), *after[:1]]
-    if not any(len(other) > 1 and other.isupper() for other in neighbours):
-        return True
-    opens = not index and word != "IT" and after[0].lower() not in STOP_WORDS
-    return opens or before.lower() == "the"
+def _is_acronym(written: Sequence[str], tags: Sequence[Tag], index: int, shouted: bool) -> bool:
+    """`IT`, `US` and `WHO` may just be shouted, as in `I HATE IT`."""
+    before = written[index - 1] if index else ""
+    if not shouted:
+        return not (before.isupper() and tags[index - 1].pos == "v")
+    opens = not index and written[0] != "IT" and written[1].lower() not in STOP_WORDS
+    return opens or before == "THE"
 
 
 class English(Language):
     stop_words = STOP_WORDS
+    prefixes = PREFIXES
     token_pattern = _TOKEN
     sentence_end_pattern = Language.sentence_end_pattern + r"|\n(?=\p{Lu})"
     longest_term = 5
@@ -104,14 +106,12 @@ class English(Language):
             len(content) > 3 and not any(word.islower() for word in content)
         )
         for index, (word, tag) in enumerate(zip(written, tags, strict=True)):
-            if word in _ACRONYMS and _is_acronym(written, index):
+            if word in _ACRONYMS and _is_acronym(written, tags, index, shouted):
                 tags[index] = Tag("n", name=True, attached=tag.attached)
             elif len(word) > 1 and word.isupper() and not shouted and word not in _ACRONYMS:
                 tags[index] = tag._replace(name=True)
             elif word.lower() in NEVER_CONTENT:
                 tags[index] = Tag(tag.pos, True, False, tag.attached)
-            elif word.lower() == "to" and index and written[index - 1].lower() in _GO:
-                tags[index] = tag._replace(attached=False)
             elif tag.pos == "n" and index and word.istitle() and not headline:
                 tags[index] = tag._replace(name=True)
             elif tag.pos == "v" and (apart := _PARTICLE_APART.match(text, tokens[index][1])):
@@ -126,6 +126,8 @@ class English(Language):
             if phrasal:
                 return phrasal
         key = self.fold(word)
+        if key in _GO_TO:
+            return []
         # A capital that opens a sentence or adorns a title does not make a name.
         written = word if tag.name else key
         found = super().headwords(CONTRACTED.get(key, written), tag, find)

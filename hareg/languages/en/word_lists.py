@@ -30,3 +30,4 @@ ABBREVIATIONS = words(
     """
 )
 CONTRACTED = {"n't": "not", "'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'d": "have"}
+PREFIXES = words("re co de ex un non pre pro bi tri sub mid anti semi multi inter e")
