@@ -1,13 +1,14 @@
 """Keeping what a file said about records (their `extra`) true through edits."""
 
 from difflib import SequenceMatcher
+from functools import partial
 from typing import Any
 
 from hareg.model import Extra, SynsetRecord
 
 # These tell of one record, and would be untrue of the record that takes it in.
 _OWN = ("id", "dc:identifier", "lexicalized", "proposals", "satellite")
-_REWORDED_BELOW = 0.6
+_REWORDED_BELOW, _MOST_COMPARED = 0.6, 10
 
 
 def merged(kept: Extra, gone: Extra) -> Extra:
@@ -27,8 +28,8 @@ def _merged(kept: dict[str, Any], gone: dict[str, Any], prose: bool) -> dict[str
             whole[name] = _children(kept.get(name, []), value)
         elif name not in kept:
             whole[name] = value
-        elif value != kept[name] and (prose or name == "note" or name.startswith("dc:")):
-            whole[name] = f"{kept[name]}; {value}"
+        elif prose or name == "note" or name.startswith("dc:"):
+            whole[name] = "; ".join(dict.fromkeys(f"{kept[name]}; {value}".split("; ")))
     return whole
 
 
@@ -37,6 +38,47 @@ def _children(kept: list[Any], gone: list[Any]) -> list[Any]:
     defined = any(child["tag"] == "ILIDefinition" for child in kept)
     new = [c for c in gone if c not in kept and not (defined and c["tag"] == "ILIDefinition")]
     return sorted(kept + new, key=lambda child: child["tag"] == "ILIDefinition")
+
+
+def joined(target: SynsetRecord, source: SynsetRecord, lang: str) -> tuple[str, Extra]:
+    """The gloss and metadata of two synsets as one. Glosses in two languages stay apart."""
+    glossed = [synset for synset in (target, source) if synset.gloss]
+    spoken = [_about_gloss(synset).get("language", lang) for synset in glossed]
+    if len(set(spoken)) < 2:
+        gloss = "; ".join(dict.fromkeys(synset.gloss for synset in glossed))
+        return gloss, merged(target.extra, source.extra)
+    main, further = (source, target) if spoken[1] == lang else (target, source)
+    extra = merged(merged(target.extra, source.extra), _as_further_definition(further)) or {}
+    return main.gloss, extra | {"definition": _about_gloss(main)}
+
+
+def _about_gloss(synset: SynsetRecord) -> dict[str, str]:
+    return dict((synset.extra or {}).get("definition", {}))
+
+
+def _as_further_definition(synset: SynsetRecord) -> Extra:
+    definition = {"tag": "Definition", "attributes": _about_gloss(synset), "text": synset.gloss}
+    return {"children": [definition]}
+
+
+def with_examples(extra: Extra, old: list[str], new: list[str]) -> Extra:
+    """A corrected example keeps its source and confidence."""
+    known = dict((extra or {}).get("examples", {}))
+    gone = [text for text in old if text in known and text not in new]
+    for text in (text for text in new if text not in old and gone):
+        nearest = max(gone[:_MOST_COMPARED], key=partial(_likeness, text))
+        if _is_corrected(nearest, text):
+            known[text] = known.pop(nearest)
+            gone.remove(nearest)
+    return {**extra, "examples": known} if extra and known else extra
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one[:200], other[:200], autojunk=False).ratio()
+
+
+def _is_corrected(old: str, new: str) -> bool:
+    return _likeness(old, new) >= _REWORDED_BELOW
 
 
 def of_examples(extra: Extra, texts: list[str]) -> Extra:
@@ -50,10 +92,8 @@ def with_gloss(synset: SynsetRecord, gloss: str, lang: str) -> Extra:
     one then stays as a further definition, if it was in another language."""
     extra = dict(synset.extra or {})
     about = extra.pop("definition", None)
-    likeness = SequenceMatcher(None, synset.gloss[:500], gloss[:500], autojunk=False)
-    if not about or likeness.ratio() >= _REWORDED_BELOW:
+    if not about or _is_corrected(synset.gloss, gloss):
         return synset.extra
     if about.get("language", lang) != lang and gloss:
-        old = {"tag": "Definition", "attributes": about, "text": synset.gloss}
-        return merged(extra, {"children": [old]})
+        return merged(extra, _as_further_definition(synset))
     return extra or None

@@ -54,6 +54,7 @@ def update_synset(work: Workspace, edit: edits.UpdateSynset) -> str:
         changes |= {"pos": edit.pos, "satellite": False}
     spoken_in = work.lexicon(work.owners[synset.id]).language
     extra = metadata.with_gloss(synset, changes.get("gloss", synset.gloss), spoken_in)
+    extra = metadata.with_examples(extra, synset.examples, changes.get("examples", synset.examples))
     work.update(synset, **changes, extra=extra)
     for sense, word in work.members(synset) if edit.status or "pos" in changes else ():
         if edit.status == "reviewed" and sense.status == "draft":
@@ -82,6 +83,7 @@ def edit_example(work: Workspace, edit: edits.Example) -> str:
 def delete_synset(work: Workspace, edit: edits.DeleteSynset) -> str:
     synset = work.synset(edit.synset)
     for sense, _ in work.members(synset):
+        words.check_own(work, sense, synset)
         words.leave(work, sense)
     for link, owner in work.links_of(synset.id):
         work.remove_link(link, owner)
@@ -102,6 +104,7 @@ def merge_synsets(work: Workspace, edit: edits.MergeSynsets) -> str:
         raise InputError(f"{source.name} is rejected, and its words would come back. Restore it.")
     kept = {word.lemma: sense for sense, word in work.members(target)}
     for sense, word in work.members(source):
+        words.check_own(work, sense, source)
         if twin := kept.get(word.lemma):
             links.redirect(work, sense.id, twin.id)
             kept[word.lemma] = work.update(
@@ -122,13 +125,14 @@ def merge_synsets(work: Workspace, edit: edits.MergeSynsets) -> str:
     for item in history.labelled_with(work.revision, source.id):
         work.update(item, sense=target.id)
     work.remove(source)
+    gloss, extra = metadata.joined(target, source, work.lexicon(work.owners[target.id]).language)
     work.update(
         target,
-        gloss="; ".join(dict.fromkeys(filter(None, (target.gloss, source.gloss)))),
+        gloss=gloss,
         examples=list(dict.fromkeys(target.examples + source.examples)),
         ili=target.ili or source.ili,
         lexfile=target.lexfile or source.lexfile,
-        extra=metadata.merged(target.extra, source.extra),
+        extra=extra,
     )
     lost = source.ili and target.ili and source.ili != target.ili
     remark = f", which keeps its own English link and not {source.ili}" if lost else ""
@@ -140,6 +144,8 @@ def split_synset(work: Workspace, edit: edits.SplitSynset) -> str:
     moving = {s.id: s for s, _ in (words.member(work, old, lemma) for lemma in edit.words)}
     if not (moving or edit.shared) or len(moving) == len(work.members(old)):
         raise InputError("Each of the two synsets needs a word. A `shared` word stays in both.")
+    for sense in moving.values():
+        words.check_own(work, sense, old)
     new = _create(work, work.owners[old.id], old.pos, edit, "draft")
     new = work.update(new, extra=metadata.of_examples(old.extra, edit.examples))
     for sense in moving.values():

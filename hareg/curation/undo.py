@@ -146,8 +146,11 @@ class Undo:
                 name, subject = _name(difference.after or {}), history.subject(difference)
                 self._refuse(f"The {difference.kind} {name} has been moved or deleted", [subject])
             return
-        if isinstance(current, WordRecord) and work.senses_of(current.id):
-            return  # Later senses have come to use it.
+        if isinstance(current, WordRecord) and (later := work.senses_of(current.id)):
+            # Later senses may keep the word, but not what the change brought it from another.
+            if any((difference.after or {}).get(name) for name in ("forms", "extra")):
+                self._refuse(f"The word {current.lemma} has gained senses", [s.id for s in later])
+            return
         now, made = values_of(current) or {}, difference.after or {}
         derived = ("name", "rank", "position")
         if moved := [name for name in made if now[name] != made[name] and name not in derived]:

@@ -36,6 +36,13 @@ def join(work: Workspace, synset: SynsetRecord, lemma: str) -> SenseRecord:
     return work.add(sense, lexicon)
 
 
+def check_own(work: Workspace, sense: SenseRecord, synset: SynsetRecord) -> None:
+    """An edit of a synset must not do away with what an extension has added to it."""
+    if (owner := work.owners[sense.id]) != work.owners[synset.id]:
+        (word,) = work.many(WordRecord, [sense.word])
+        raise ConflictError(f"{owner} adds {word.lemma} to {synset.name}. Remove that word first.")
+
+
 def move(work: Workspace, sense: SenseRecord, target: SynsetRecord) -> None:
     if work.owners[sense.id] != work.owners[target.id]:
         raise InputError(f"{target.name} is in another lexicon, so no sense can move there.")
@@ -46,17 +53,20 @@ def move(work: Workspace, sense: SenseRecord, target: SynsetRecord) -> None:
 
 
 def respell(work: Workspace, sense: SenseRecord, lemma: str, pos: str) -> None:
-    """Hand a sense over to another word. A word's last sense takes its forms and notes along."""
+    """Hand a sense over to another word. A word's last sense takes its forms and notes along,
+    unless it goes to a different word that was there already."""
     lexicon, (old,) = work.owners[sense.id], work.many(WordRecord, [sense.word])
-    lemma = spelling(work, lexicon, lemma)
+    lemma, fold = spelling(work, lexicon, lemma), language(work.lexicon(lexicon).language).fold
     if (lemma, pos) == (old.lemma, old.pos):
         return
+    same_word = fold(lemma) == fold(old.lemma) or not work.find_word(lexicon, lemma, pos)
     word = _word(work, lexicon, lemma, pos)
     _next_position(work, work.synset(sense.synset), word)
     work.update(sense, word=word.id, rank=_next_rank(work, word), key=None)
     if not work.senses_of(old.id):
         work.remove(old)
-        absorb(work, word, old)
+        if same_word:
+            absorb(work, word, old)
 
 
 def absorb(work: Workspace, word: WordRecord, gone: WordRecord) -> None:
@@ -140,7 +150,9 @@ def add_sense(work: Workspace, edit: edits.AddSense) -> str:
 def update_sense(work: Workspace, edit: edits.UpdateSense) -> str:
     sense, word, synset = _sense(work, edit)
     changes = edit.model_dump(include={"status", "examples", "count"}, exclude_none=True)
-    sense = work.update(sense, **changes)
+    examples = changes.get("examples", sense.examples)
+    extra = metadata.with_examples(sense.extra, sense.examples, examples)
+    sense = work.update(sense, **changes, extra=extra)
     if edit.lemma:
         respell(work, sense, edit.lemma, word.pos)
         rename(work, synset.id)
@@ -197,9 +209,9 @@ def update_word(work: Workspace, edit: edits.UpdateWord) -> str:
         return f"Changed the forms of {word.lemma}"
     senses = work.senses_of(word.id)
     if twin := work.find_word(edit.lexicon, lemma, word.pos):
+        absorb(work, twin, word)
         if not senses:
             work.remove(word)
-            absorb(work, twin, word)
         for sense in senses:
             respell(work, sense, lemma, word.pos)
     else:

@@ -4,6 +4,7 @@ import dataclasses
 import filecmp
 import shutil
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -78,15 +79,20 @@ class Exchange(LexiconStore):
         if kind == "lmf":
             return lmf.read(paths[0], self.lexicons(), name, lang)
         name = name or formats.lexicon_id_for(paths[0].resolve())
-        if kind == "wndb":
-            data = wndb.read(paths[0], name)
-            data.lexicon.language = lang or data.lexicon.language
-            return [data]
         # A corrected file keeps what is known of the lexicon that it replaces.
         old = next((known for known in self.lexicons() if known.id == name), None)
         about: dict[str, Any] = {"label": name}
         if old:
             about = {field: getattr(old, field) for field in ("language", *_METADATA)}
+        if kind == "wndb":
+            data = wndb.read(paths[0], name)
+            if data.lexicon.label != name:
+                about |= {"label": data.lexicon.label, "version": data.lexicon.version}
+            with suppress(InputError):
+                about.setdefault("language", formats.language_of(w.lemma for w in data.words[:999]))
+            data.lexicon = dataclasses.replace(data.lexicon, **about)
+            data.lexicon.language = lang or data.lexicon.language
+            return [data]
         if kind == "omw":
             about |= {field: text for field, text in omw.describe(paths[0]).items() if text}
         stated = about.pop("language", None)

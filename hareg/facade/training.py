@@ -222,7 +222,7 @@ class Training(Disambiguation):
             examples = [example for example in examples if rules.fold(example.word) in wanted]
             if missing := wanted - {rules.fold(example.word) for example in examples}:
                 raise InputError(f"There is no example of {', '.join(sorted(missing))[:200]}.")
-        return self._one_label_a_concept(examples), rules
+        return self._one_label_a_concept(examples, rules, bool(from_lexicon or from_review)), rules
 
     def _read_examples(self, source: str | Path | Iterable[object]) -> list[Example]:
         from hareg.loader.corpora import corpus
@@ -236,29 +236,40 @@ class Training(Disambiguation):
             return read_examples(corpus(str(source), self.settings))
         raise NotFoundError(f"There is no file {source}. Give one, or {' or '.join(_CORPORA)}.")
 
-    def _one_label_a_concept(self, examples: list[Example]) -> list[Example]:
+    def _one_label_a_concept(
+        self, examples: list[Example], rules: Language, stored: bool
+    ) -> list[Example]:
         """One synset has several names, and the sources of examples differ in which they use."""
-        synsets = self.labelled_synsets({example.sense for example in examples})
+        labels = {example.sense for example in examples}
+        # Labels of the user's own need no database.
+        synsets = self.labelled_synsets(labels) if stored or any(map(_names, labels)) else {}
         first: dict[tuple[str, str], str] = {}
         for at, example in enumerate(examples):
             if synset := synsets.get(example.sense):
-                label = first.setdefault((example.word, _concept(synset)), example.sense)
+                label = first.setdefault(
+                    (rules.fold(example.word), _concept(synset)), example.sense
+                )
                 examples[at] = replace(example, sense=label)
         return examples
 
     def _doubtful_labels(self, examples: Sequence[Example]) -> Iterator[Finding]:
         """Labels that look like synsets' names, but name none, or one that lacks the word."""
         firsts = {(example.word, example.sense): example for example in reversed(examples)}
-        synsets = self.labelled_synsets({label for _, label in firsts})
+        synsets = self.labelled_synsets({label for _, label in firsts if _names(label)})
         for (word, label), example in reversed(firsts.items()):
             if synset := synsets.get(label):
                 senses = self.lookup(word[: limits.NAME_CHARACTERS])
                 if all(_concept(sense.synset) != _concept(synset) for sense in senses):
                     message = f"{label[:80]!r} is no sense of {word[:80]!r} in the wordnet."
                     yield Finding("warning", "other-sense", message, example.place, word)
-            elif has_name_shape(label):
+            elif _names(label):
                 message = f"No synset is named {label[:80]!r}, so it is taken as your own label."
                 yield Finding("warning", "unknown-sense", message, example.place, word)
+
+
+def _names(label: str) -> bool:
+    """Whether a label has the shape of a synset's name, with or without `LEXICON:`."""
+    return has_name_shape(label) or has_name_shape(label.partition(":")[2])
 
 
 def _concept(synset: Synset) -> str:

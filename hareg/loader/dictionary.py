@@ -17,6 +17,7 @@ from hareg.progress import bar
 LINKED, _LINKED_SHARE = 0.06, 0.37
 CONFIDENT = 0.65
 _PROPOSALS_KEPT = 5
+_NOT_LATIN = re.compile(r"[\W\d]*[^\W\x00-\u024f]")
 _COLUMNS = {
     "word": ("lemma", "headword", "entry", "amharic", "ቃል"),
     "pos": ("part of speech", "word class", "category", "የቃል ክፍል"),
@@ -62,7 +63,7 @@ def read(paths: Sequence[Path], lexicon: Lexicon, inventory: Inventory) -> Lexic
         cells = row.cells
         # Beside the English, a row may define the word in its own language.
         glosses = cells["gloss"].split("|")
-        own = [gloss for gloss in glosses if not re.search("[A-Za-z]", gloss)]
+        own = [gloss for gloss in glosses if _NOT_LATIN.match(gloss)]
         english = "|".join(gloss for gloss in glosses if gloss not in own)
         proposals = proposer.propose(english, pos)
         confidence = round(proposals[0][1], 3) if proposals else 0.0

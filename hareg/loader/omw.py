@@ -102,7 +102,7 @@ def read(paths: Sequence[Path], lexicon: Lexicon, english: English) -> LexiconDa
 
 def _lines(builder: Builder, path: Path, named: bool) -> Iterator[_Line]:
     for number, text in enumerate(read_text(path).split("\n"), 1):
-        cells = [tidy_cell(cell) for cell in text.split("\t")]
+        cells = [_unquoted(tidy_cell(cell)) for cell in text.split("\t")]
         if not any(cells) or cells[0].startswith("#"):
             continue
         place = f"{path.name}, line {number}" if named else f"line {number}"
@@ -125,6 +125,22 @@ def _lines(builder: Builder, path: Path, named: bool) -> Iterator[_Line]:
         else:
             message = f"The type {cells[1][:80]!r} is not lemma, def or exe."
             builder.note("left-out", "unknown-type", message, place)
+
+
+def _unquoted(cell: str) -> str:
+    """A spreadsheet puts quotation marks around a cell that has a comma or such a mark."""
+    inner = cell[1:-1]
+    if (
+        cell[:1] == cell[-1:] == '"'
+        and '"' not in inner.replace('""', "")
+        and re.search('[",]', inner)
+    ):
+        return inner.replace('""', '"')
+    return cell
+
+
+def _quoted(cell: str) -> str:
+    return cell if _unquoted(cell) == cell else '"{}"'.format(cell.replace('"', '""'))
 
 
 def _own_language(builder: Builder, lines: list[_Line]) -> list[_Line]:
@@ -196,7 +212,7 @@ def write(data: LexiconData, path: Path, english: English) -> list[Finding]:
         rows += [[offset, f"{code}:exe", str(n), text] for n, text in enumerate(synset.examples)]
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         for row in rows:
-            file.write("\t".join(" ".join(cell.split()) for cell in row) + "\n")
+            file.write("\t".join(_quoted(" ".join(cell.split())) for cell in row) + "\n")
     lost = {
         "synsets that are rejected or lack an English link": len(data.synsets) - len(offsets),
         "the difference between synsets of one ILI": len(offsets) - len(set(offsets.values())),

@@ -116,9 +116,19 @@ class _Layout:
 
     def column(self, header: str) -> str | None:
         key = header_key(header[:200])
-        name = self.names.get(key) or self.names.get(key.removesuffix("s"))
+        name = self._kind(header) or self.names.get(key) or self.names.get(key.removesuffix("s"))
         unnumbered = self.names.get(key.rstrip("0123456789"))
         return name or (unnumbered if unnumbered in self.repeatable else None)
+
+    def _kind(self, header: str) -> str | None:
+        """`holonym (member)` is the column `member holonym`."""
+        qualifier = _QUALIFIED.search(header[:200])
+        if qualifier is None:
+            return None
+        return self.names.get(header_key(qualifier[0][1:-1] + header[:200]).removesuffix("s"))
+
+    def _is_qualified(self, header: str) -> bool:
+        return bool(_QUALIFIED.search(header[:200])) and not self._kind(header)
 
     def missing(self, cells: Sequence[str]) -> list[str]:
         present = {self.column(cell) for cell in cells[:_MOST_COLUMNS]}
@@ -141,16 +151,14 @@ class _Layout:
     def fill(self, table: Table, header: list[str], grid: Grid, prefix: str) -> None:
         check_limit("Columns", len(header), _MOST_COLUMNS, "Is the file a table?")
         # Beside `word`, `word (Latin)` is something else; alone, it is the word.
-        bare = {header_key(cell) for cell in header if not _QUALIFIED.search(cell[:200])}
+        bare = {header_key(cell) for cell in header if not self._is_qualified(cell)}
         names = [
-            None
-            if _QUALIFIED.search(cell[:200]) and header_key(cell) in bare
-            else self.column(cell)
+            None if self._is_qualified(cell) and header_key(cell) in bare else self.column(cell)
             for cell in header
         ]
         for name in (name for name, count in Counter(names).items() if name and count > 1):
             twins = [cell for cell, twin in zip(header, names, strict=True) if twin == name]
-            qualified = {cell for cell in twins if _QUALIFIED.search(cell[:200])}
+            qualified = {cell for cell in twins if self._is_qualified(cell)}
             if name not in self.repeatable or len(set(map(header_key, qualified))) < len(qualified):
                 message = f"The columns {' and '.join(twins)} both give the {name}. Rename one."
                 table.findings.append(Finding("error", "doubled-column", message, "header"))

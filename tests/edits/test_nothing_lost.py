@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from hareg.errors import ConflictError, InputError
+from hareg.model import Lexicon, LexiconData, SenseRecord, WordRecord
 from tests.support import lexicon_of, link
 
 RICH = """<LexicalResource xmlns:dc="https://globalwordnet.github.io/schemas/dc/">
@@ -60,6 +61,40 @@ def test_a_merge_keeps_both_synsets_metadata(exported_after):
     written = exported_after(op="merge_synsets", source="g-2", target="g-1")
     for kept in ('"Abba; Desta"', 'note="old"', 'ili="in"', "<ILIDefinition>", '"a chronicle"'):
         assert kept in written
+    assert "<Definition>ጥራዝ<" in written
+    assert '"Kane">a parchment<' in written
+
+
+def test_a_corrected_example_keeps_its_source(exported_after):
+    written = exported_after(op="update_synset", synset="g-2", examples=["ሌላ", "ብራና ፋቀ።"])
+    assert "<Example>ሌላ<" in written
+    assert '<Example dc:source="a chronicle">ብራና ፋቀ።<' in written
+
+
+def test_forms_never_pass_to_an_unrelated_word(empty, exported_after):
+    assert "መጻሕፍት" not in exported_after(op="update_sense", sense="g-s1", lemma="ብራና")
+    change = empty.change([{"op": "update_sense", "sense": "g-s1", "lemma": "ቆዳ"}])
+    empty.change([{"op": "add_synset", "lexicon": "g", "pos": "n", "words": ["ቆዳ"]}])
+    with pytest.raises(ConflictError, match="ቆዳ has gained senses"):
+        empty.undo(change)
+
+
+def test_an_edit_of_the_base_does_not_delete_an_extensions_word(zoo):
+    more = LexiconData(Lexicon("more", "en", depends=["zoo"]), [WordRecord("more-w", "pup", "n")])
+    more.senses = [SenseRecord("more-s", "more-w", "zoo-puppy")]
+    zoo.store_lexicons([more])
+    with pytest.raises(ConflictError, match="more adds pup to puppy"):
+        zoo.change([{"op": "delete_synset", "synset": "zoo-puppy"}])
+
+
+def test_a_drop_leaves_alone_a_lexicon_whose_id_starts_alike(zoo):
+    zoo.store_lexicons([lexicon_of("zoo-2", {"ox": []})])
+    label = {"op": "add_label", "word": "ox", "lang": "en", "sentence": "An ox.", "start": 3}
+    zoo.change([label | {"sense": "zoo-2-ox"}])
+    deletion = zoo.change([{"op": "delete_synset", "synset": "zoo-2-ox"}])
+    zoo.drop_lexicon("zoo")
+    zoo.undo(deletion)
+    assert (len(zoo.labelled_examples("en")), len(zoo.history("zoo-2-ox"))) == (1, 2)
 
 
 def test_a_split_takes_an_examples_source_along(exported_after):

@@ -183,10 +183,10 @@ def test_the_nmsu_lists_give_six_thousand_proposed_senses(wn):
 
 
 def test_a_dictionary_keeps_every_rows_note_and_its_own_definitions(wn, tmp_path):
-    rows = "word,pos,english,definition,note\nላም,n,cow,የምትታለብ,milked\nላም,n,cow,,in Gojjam"
+    rows = "word,pos,english,definition,note\nላም,n,cow,የምትታለብ (KBT),milked\nላም,n,cow,,in Gojjam"
     data = dictionary.read([saved(tmp_path, "a.csv", rows)], Lexicon("a", "am"), wn.inventory())
-    assert [synset.gloss for synset in data.synsets] == ["የምትታለብ"]
-    assert data.senses[0].extra["attributes"]["note"] == "cow|የምትታለብ; milked / cow; in Gojjam"
+    assert [synset.gloss for synset in data.synsets] == ["የምትታለብ (KBT)"]
+    assert data.senses[0].extra["attributes"]["note"] == "cow|የምትታለብ (KBT); milked / cow; in Gojjam"
 
 
 def test_doubtful_english_links_are_reported_at_import_and_later(wn, new_id, tmp_path):
@@ -194,3 +194,14 @@ def test_doubtful_english_links_are_reported_at_import_and_later(wn, new_id, tmp
     imported = wn.import_file(path, name := new_id(), "am")
     for report in (imported, wn.validate(name)):
         assert sorted(finding.code for finding in report.warnings) == ["english-pos", "unknown-ili"]
+
+
+def test_a_database_folder_has_its_scripts_language_and_keeps_its_licence(wn, new_id, tmp_path):
+    for part in ("noun", "verb", "adj", "adv"):
+        for kind in ("data", "index"):
+            saved(tmp_path, f"{kind}.{part}", "")
+    saved(tmp_path, "data.noun", "00000010 05 n 01 कुत्ता 0 000 | एक पशु\n")
+    saved(tmp_path, "index.noun", "कुत्ता n 1 0 1 0 00000010\n")
+    wn.import_file(tmp_path, name := new_id(), license="CC0")
+    wn.import_file(tmp_path, name, replace=True)
+    assert (wn.lexicon(name).language, wn.lexicon(name).license) == ("hi", "CC0")

@@ -67,3 +67,12 @@ def test_an_export_reports_what_it_cannot_hold(tmp_path):
     assert "lack an English link (5)" in findings[0].message
     assert "links (6)" in findings[1].message
     assert len(read(tmp_path / "a.tab").synsets) == 4
+
+
+def test_a_spreadsheets_quotation_marks_are_taken_off_but_a_quotation_is_kept(tmp_path):
+    cells = ['"a ""b"", c"', '"d"', '"""e, f"""']
+    text = "".join(f"02084071-n\tamh:exe\t0\t{cell}\n" for cell in cells)
+    data = read(saved(tmp_path, "a.tab", text))
+    omw.write(data, tmp_path / "b.tab", english)
+    for found in (data, read(tmp_path / "b.tab")):
+        assert found.synsets[0].examples == ['a "b", c', '"d"', '"e, f"']

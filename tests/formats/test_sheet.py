@@ -276,3 +276,10 @@ def test_a_failed_formula_is_no_word(tmp_path):
     rows = [["word", "pos", "gloss"], ["#REF!", "n", "x"], ["ሀ", "n", "#N/A"]]
     data = read_sheet(workbook(tmp_path / "a.xlsx", words=rows))
     assert problems(data) == [("failed-formula", "row 2"), ("failed-formula", "row 3")]
+
+
+def test_a_relations_kind_may_stand_in_parentheses(tmp_path):
+    text = "id,word,pos,gloss,holonym,Holonyms (member),hypernym (instance)\n"
+    data = read_sheet(saved(tmp_path, "a.csv", text + "a,ሀ,n,x,b,c,c\nb,ለ,n,y\nc,መ,n,z"))
+    kinds = {("HOLO_PART", "a", "b"), ("HOLO_MEMBER", "a", "c"), ("INSTANCE_HYPERNYM", "a", "c")}
+    assert named_links(data) == kinds

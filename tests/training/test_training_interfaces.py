@@ -176,7 +176,10 @@ def test_labels_are_held_against_the_wordnet(wn):
     names = ["bank.n.02", "depository_financial_institution.n.01", "bank%1:14:00::"]
     labels = [*names, "bank.n.99", "bank.n.99", "dog.n.01", "dog.n.01", "edge", "edge"]
     rows = [("bank", label, f"The bank has {n} doors.") for n, label in enumerate(labels)]
+    rows[1] = ("Bank", *rows[1][1:])
     model = wn.train(rows, "naive-bayes", split="100/0")
+    with pytest.raises(InputError, match="not valid Unicode"):
+        wn.train([*rows, ("bank", "a\ud800", "A bank.")], "naive-bayes")
     assert sorted(model.words["bank"].labels) == ["bank.n.02", "bank.n.99", "dog.n.01", "edge"]
     assert [f["code"] for f in model.report["findings"]] == ["unknown-sense", "other-sense"]
 

@@ -67,6 +67,10 @@ def test_a_proposal_gets_its_english_by_key(bench, wn, new_id, tmp_path):
     second = wn.detail(draft).proposals[1]
     bench.open(f"/review/proposals?lexicon={name}")
     bench.page.keyboard.press("2")
+    bench.page.keyboard.press("e")
+    bench.fill({"Gloss": "ቀጥተኛ ምልክት"})
+    bench.submit("Save", "Changed the gloss")
+    expect(bench.main).to_contain_text("ቀጥተኛ ምልክት")
     bench.page.keyboard.press("a")
     expect(bench.main).to_contain_text("No proposals await review.")
     settled = wn.synset(draft.id)
@@ -95,6 +99,27 @@ def test_sentences_are_labelled_in_the_queue_and_in_a_text(bare_bench, empty):
     assert labels == {(sentence, 6, game), ("🙂 ዛሬ ገና ነው።", 5, feast)}
     bench.submit("Undo", "Undid")
     expect(bench.main).not_to_contain_text("Labelled by you")
+
+
+def test_a_trained_model_explains_itself_and_stays_chosen(bare_bench, empty):
+    bench, senses = bare_bench, add_two_senses(empty)
+    rows = [
+        ("ገና", sense, f"{cue} ገና {n}")
+        for sense, cue in zip(senses, "ሀለ", strict=True)
+        for n in range(3)
+    ]
+    empty.train(rows, "naive-bayes", "am", name="gena", split="100/0")
+    try:
+        bench.open("/disambiguate")
+        bench.fill({"Text": "ለ ገና", "Method": "lesk", "Trained model": "gena"})
+        bench.click("Find the senses")
+        expect(bench.main).to_contain_text("by naive-bayes")
+        expect(bench.section("Why").locator("progress").first).to_be_attached()
+        bench.follow("History")
+        bench.follow("Disambiguate")
+        expect(bench.field("Trained model")).to_have_value("gena")
+    finally:
+        empty.delete_model("gena")
 
 
 def test_a_curator_signs_in_and_keeps_what_was_typed(bare_bench, empty):

@@ -95,9 +95,14 @@ WITH node WHERE node.status <> 'rejected'
 RETURN collect(node.ili)
 
 //: is_of_lexicon
-// By its id, even if the synset has gone, unless another lexicon has a synset with that id.
-id STARTS WITH $lexicon + '-'
-  AND NOT EXISTS { (other:Synset {id: id}) WHERE other.lexicon <> $lexicon }
+// By its id, since the synset may have gone. But `my-2-cow` may be of `my` or of `my-2`.
+id STARTS WITH $lexicon + '-' AND (
+  EXISTS { (:Synset {id: id, lexicon: $lexicon}) }
+  OR NOT EXISTS {
+    (:Hareg {name: 'state'})-[:HOLDS]->(other)
+    WHERE other.id <> $lexicon AND id STARTS WITH other.id + '-'
+  }
+)
 
 //: notes_on_lexicon
 MATCH (note:HaregComment|HaregReview)

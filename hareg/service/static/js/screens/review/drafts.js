@@ -33,6 +33,18 @@ const NOTHING = {
   ],
 };
 
+// Saving an edit draws the card again, and must not reset what is ticked or chosen on it.
+let shown;
+
+function keepChoices(id, card) {
+  const before = shown?.id === id ? [...shown.card.querySelectorAll("fieldset input")] : [];
+  for (const input of card.querySelectorAll("fieldset input")) {
+    const same = before.find(({ name, value }) => name === input.name && value === input.value);
+    if (same) input.checked = same.checked;
+  }
+  shown = { id, card };
+}
+
 function verdicts({ synset, senses }, card) {
   const waiting = senses.filter(({ status }) => status === "draft");
   const refuse = ({ id }) => ({ op: "update_sense", sense: id, status: "rejected" });
@@ -148,6 +160,7 @@ export default async function drafts({ name: tab, query, signal }) {
     ),
     english,
   );
+  keepChoices(synset.id, card);
   const more = [
     ["e", "Edit", () => edit.click()],
     ["o", "Open", () => go(synsetAddress(synset.id))],
