@@ -1,31 +1,25 @@
 """Training disambiguators, and scoring them on labelled sentences."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hareg import limits, progress
+from hareg import progress
 from hareg.algorithms.trained import METHODS, NETWORK_METHODS
-from hareg.algorithms.trained.examples import Example, Labelled, as_example, locate
+from hareg.algorithms.trained.examples import Labelled, locate
 from hareg.algorithms.trained.recipe import Recipe
 from hareg.algorithms.trained.report import Answer, Report, score
-from hareg.errors import InputError, NotFoundError
-from hareg.facade.disambiguation import Disambiguation
+from hareg.errors import InputError
+from hareg.facade.labelled import LabelledSentences, Source, concept_of
 from hareg.facade.lookup import Lexicons
-from hareg.facade.names import has_name_shape
-from hareg.languages import Language, language
-from hareg.model import Finding, Synset
+from hareg.languages import Language
 
 if TYPE_CHECKING:
     from hareg.algorithms.trained.model import Model
 
-# A file or folder, the name of one of NLTK's corpora, or (word, sense, sentence[, start]) rows.
-Source = str | Path | Iterable[object] | None
-_CORPORA = ("senseval", "semcor")
 
-
-class Training(Disambiguation):
+class Training(LabelledSentences):
     def train(
         self,
         examples: Source = None,
@@ -149,7 +143,7 @@ class Training(Disambiguation):
         if synsets:
             own = {label for use, _ in examples for label in model.words[use.word].labels}
             synsets |= self.labelled_synsets(own, lexicon)
-        concepts = {label: _concept(synset) for label, synset in synsets.items()}
+        concepts = {label: concept_of(synset) for label, synset in synsets.items()}
         answers = []
         predictions = model.classify([example.use for example in examples])
         for (_, label), found in zip(examples, predictions, strict=True):
@@ -173,104 +167,14 @@ class Training(Disambiguation):
                 f"No sense in the examples, such as {examples[0].label!r}, names a synset, so "
                 f"{method} cannot be scored on them. Give a model, or a trainable method."
             )
-        labels = {_concept(synset): label for label, synset in sorted(synsets.items())}
+        labels = {concept_of(synset): label for label, synset in sorted(synsets.items())}
         answers = []
         for use, label in progress.bar(examples, method, unit=" examples"):
             guess = None
             if label in synsets:
-                label = labels[_concept(synsets[label])]
+                label = labels[concept_of(synsets[label])]
                 for token in self.disambiguate(use.sentence, rules.tag, method, lexicon=lexicon):
                     if token.synset and token.start < use.end and use.start < token.end:
-                        guess = labels.get(_concept(token.synset), token.synset.name)
+                        guess = labels.get(concept_of(token.synset), token.synset.name)
             answers.append(Answer(use.word, label, guess))
         return answers
-
-    def _gather(
-        self,
-        source: Source,
-        lang: str | None,
-        from_lexicon: str | None = None,
-        from_review: bool = False,
-        words: Collection[str] = (),
-    ) -> tuple[list[Example], Language]:
-        if source is None and not from_lexicon and not from_review:
-            raise InputError(
-                "Give labelled examples, a lexicon to take them from, or the review's."
-            )
-        examples = [] if source is None else self._read_examples(source)
-        if from_lexicon:
-            from hareg.loader.examples_lexicon import lexicon_examples
-
-            own = self.lexicon(from_lexicon).language
-            if lang and language(lang) is not language(own):
-                raise InputError(f"The lexicon {from_lexicon} is in {own}, not {lang}.")
-            lang = own
-            examples += lexicon_examples(self.read_lexicon(from_lexicon))
-        if not lang and examples and not any(e.word and e.word.isascii() for e in examples):
-            raise InputError(
-                "The words are not English. Name their language, such as am, hi or ml."
-            )
-        rules = language(lang or "en")
-        if from_review:
-            examples += [
-                Example(item.word, item.sense, item.sentence, item.start, place=item.id)
-                for item in self.labelled_examples(rules.tag)
-                if item.sense
-            ]
-        if words:
-            wanted = {rules.fold(word) for word in ([words] if isinstance(words, str) else words)}
-            examples = [example for example in examples if rules.fold(example.word) in wanted]
-            if missing := wanted - {rules.fold(example.word) for example in examples}:
-                raise InputError(f"There is no example of {', '.join(sorted(missing))[:200]}.")
-        return self._one_label_a_concept(examples, rules, bool(from_lexicon or from_review)), rules
-
-    def _read_examples(self, source: str | Path | Iterable[object]) -> list[Example]:
-        from hareg.loader.corpora import corpus
-        from hareg.loader.examples import read_examples
-
-        if not isinstance(source, str | Path):
-            return [as_example(row) for row in source]
-        if Path(source).exists():
-            return read_examples(Path(source))
-        if str(source) in _CORPORA:
-            return read_examples(corpus(str(source), self.settings))
-        raise NotFoundError(f"There is no file {source}. Give one, or {' or '.join(_CORPORA)}.")
-
-    def _one_label_a_concept(
-        self, examples: list[Example], rules: Language, stored: bool
-    ) -> list[Example]:
-        """One synset has several names, and the sources of examples differ in which they use."""
-        labels = {example.sense for example in examples}
-        # Labels of the user's own need no database.
-        synsets = self.labelled_synsets(labels) if stored or any(map(_names, labels)) else {}
-        first: dict[tuple[str, str], str] = {}
-        for at, example in enumerate(examples):
-            if synset := synsets.get(example.sense):
-                label = first.setdefault(
-                    (rules.fold(example.word), _concept(synset)), example.sense
-                )
-                examples[at] = replace(example, sense=label)
-        return examples
-
-    def _doubtful_labels(self, examples: Sequence[Example]) -> Iterator[Finding]:
-        """Labels that look like synsets' names, but name none, or one that lacks the word."""
-        firsts = {(example.word, example.sense): example for example in reversed(examples)}
-        synsets = self.labelled_synsets({label for _, label in firsts if _names(label)})
-        for (word, label), example in reversed(firsts.items()):
-            if synset := synsets.get(label):
-                senses = self.lookup(word[: limits.NAME_CHARACTERS])
-                if all(_concept(sense.synset) != _concept(synset) for sense in senses):
-                    message = f"{label[:80]!r} is no sense of {word[:80]!r} in the wordnet."
-                    yield Finding("warning", "other-sense", message, example.place, word)
-            elif _names(label):
-                message = f"No synset is named {label[:80]!r}, so it is taken as your own label."
-                yield Finding("warning", "unknown-sense", message, example.place, word)
-
-
-def _names(label: str) -> bool:
-    """Whether a label has the shape of a synset's name, with or without `LEXICON:`."""
-    return has_name_shape(label) or has_name_shape(label.partition(":")[2])
-
-
-def _concept(synset: Synset) -> str:
-    return synset.ili or synset.id
