@@ -1,5 +1,6 @@
 """The facade that `hareg.open()` returns."""
 
+import gc
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -28,7 +29,10 @@ class Wordnet(Evaluation, Training, Exchange, Backups):
     def _warm_up_when_possible(self) -> None:
         while True:
             with suppress(UnavailableError):
-                return self.warm_up()
+                self.warm_up()
+                # What is loaded by now stays, so the collector need not walk it again and again.
+                gc.freeze()
+                return
             time.sleep(2)
 
     def warm_up(self) -> None:

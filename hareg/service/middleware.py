@@ -102,8 +102,9 @@ class AtOnce:
             return None
         # Words recur, so their replies are kept; pairs of words hardly do.
         recurs = route is lookup.lookup
-        if recurs and (known := view.replies.get(query)):
-            return known
+        if recurs and (known := view.replies.pop(query, None)):
+            # Put back as the newest, so that common words are the last to be forgotten.
+            return view.replies.keep(query, known)
         token = hurried.set(True)
         try:
             parameters = dict(parse_qsl(query.decode("latin-1"), keep_blank_values=True))
