@@ -25,6 +25,8 @@ _POS_SPELLINGS = {
     "adv": "r",
 }
 STATUSES = ("draft", "reviewed", "rejected")
+# The fields of a lexicon that describe it.
+METADATA = ("label", "version", "license", "email", "url", "citation", "note")
 ENGLISH_LEXICON = "pwn"
 STARTER_LEXICON = "amwn"
 ILI = re.compile(r"i[1-9][0-9]{0,8}")

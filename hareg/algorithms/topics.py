@@ -10,15 +10,12 @@ from hareg.algorithms.disambiguation.problem import Knowledge
 from hareg.algorithms.encoder import Marked, Vectors, unit
 from hareg.algorithms.inventory import Entry, Inventory
 from hareg.algorithms.vectors import definition, vector_store
+from hareg.languages import is_english
 
 MODEL = "minilm"
 CENTRES = Path(__file__).with_name("topic_centres.npy")  # Of definitions, sentences and words.
 # More neighbours, or their own neighbours, add nothing but waiting.
 _MOST_NEIGHBOURS, _NEIGHBOURS_WEIGHT = 12, 1.5
-
-
-def is_english(tag: str) -> bool:
-    return tag.partition("-")[0] == "en"
 
 
 def in_english(inventory: Inventory, entry: Entry) -> Entry | None:

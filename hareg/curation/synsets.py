@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from hareg.curation import edits, links, metadata, words
-from hareg.curation.workspace import METADATA, Workspace
+from hareg.curation.workspace import Workspace
 from hareg.errors import ConflictError, InputError
-from hareg.model import ILI, Comment, Lexicon, SynsetRecord
+from hareg.model import ILI, METADATA, Comment, Lexicon, SynsetRecord
 from hareg.queries import history
 from hareg.relations import IS_A
 

@@ -9,6 +9,7 @@ import msgspec
 
 from hareg.errors import ConflictError, InputError
 from hareg.model import (
+    METADATA,
     Comment,
     Difference,
     Lexicon,
@@ -36,7 +37,6 @@ KINDS: dict[str, Any] = {
     "review": ReviewItem,
 }
 _KIND_NAMES = {kind: name for name, kind in KINDS.items()}
-METADATA = ("label", "version", "license", "email", "url", "citation", "note")
 
 
 def values_of(record: object) -> dict[str, Any] | None:

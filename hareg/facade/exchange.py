@@ -13,9 +13,9 @@ from hareg.errors import InputError, check_choice
 from hareg.facade.lexicons import LexiconStore
 from hareg.facade.lookup import Lexicons
 from hareg.facade.reports import Report, Summary
-from hareg.languages import clean, language_tag
+from hareg.languages import clean, is_english, language_tag
 from hareg.memory import bulk
-from hareg.model import ENGLISH_LEXICON, Finding, Lexicon, LexiconData, part_of_speech
+from hareg.model import ENGLISH_LEXICON, METADATA, Finding, Lexicon, LexiconData, part_of_speech
 from hareg.queries import lexicons
 from hareg.relations import relation_name
 
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     import networkx as nx
 
 FilePath = str | PathLike[str]
-_METADATA = ("label", "version", "license", "email", "url", "citation", "note")
 
 
 class Exchange(LexiconStore):
@@ -83,7 +82,7 @@ class Exchange(LexiconStore):
         old = next((known for known in self.lexicons() if known.id == name), None)
         about: dict[str, Any] = {"label": name}
         if old:
-            about = {field: getattr(old, field) for field in ("language", *_METADATA)}
+            about = {field: getattr(old, field) for field in ("language", *METADATA)}
         if kind == "wndb":
             data = wndb.read(paths[0], name)
             if data.lexicon.label != name:
@@ -167,7 +166,7 @@ class Exchange(LexiconStore):
 
         pivot = self.view().state.pivot
         # A later English wordnet has concepts of its own.
-        if pivot is None or data.lexicon.language.partition("-")[0] == "en":
+        if pivot is None or is_english(data.lexicon.language):
             return []
         ilis = {synset.ili for synset in data.synsets if synset.ili}
         english = lexicons.parts_of_concepts(self._gateway, pivot, ilis)
@@ -200,7 +199,7 @@ def _fields(metadata: dict[str, str | None]) -> dict[str, Any]:
     from hareg.curation.rules_context import BAD_IN_PROSE
 
     for name, text in metadata.items():
-        check_choice("option", name, _METADATA)
+        check_choice("option", name, METADATA)
         if text and BAD_IN_PROSE.search(text):
             raise InputError(f"The {name} holds a control character. Remove it.")
     return {name: clean(text) for name, text in metadata.items() if text}

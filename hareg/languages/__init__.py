@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from hareg.errors import InputError
 from hareg.languages.base import Candidate, Language, Span, clean
 
-__all__ = ["Candidate", "Language", "Span", "clean", "language", "language_tag"]
+__all__ = ["Candidate", "Language", "Span", "clean", "is_english", "language", "language_tag"]
 
 _THREE_LETTER_TAGS = {"eng": "en", "amh": "am", "hin": "hi", "mal": "ml"}
 _TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{1,8}){0,6}")
@@ -32,3 +32,7 @@ def language(spelling: str) -> Language:
         return Language(tag)
     found: Language = import_module(module).LANGUAGE
     return found
+
+
+def is_english(tag: str) -> bool:
+    return tag.partition("-")[0] == "en"

@@ -15,6 +15,7 @@ Span = tuple[int, int]
 # normalisation takes quadratic time on a long enough pile of marks.
 LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u00ad\u200c\u200d\u2060]{0,199}"
 _BLOCK_END = r"\n(?:[^\S\n]*+(?=(?:[-*•]|#{1,6})\s)|(?<=(?:^|\n)#{1,6} [^\n]{0,200}\n))"
+SURROGATE = re.compile("[\ud800-\udfff]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 

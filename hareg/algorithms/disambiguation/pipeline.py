@@ -12,11 +12,11 @@ from hareg.algorithms.inventory import Inventory, Meaning
 from hareg.errors import InputError
 from hareg.languages import Language, language
 from hareg.languages.analysis import Analyser
+from hareg.languages.base import SURROGATE
 
 PASSAGE_CHARACTERS = 18_000
 _REMEMBERED_KEYS = 100_000
 _EMPTY_LINE = re.compile(r"\n[^\S\n]*\n")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _SPACE = re.compile(r"\s")
 
 
@@ -29,7 +29,7 @@ def passages(pieces: Iterable[str], rules: Language) -> Iterator[Passage]:
     """A text in parts of bounded size, which do not depend on the pieces that it came in."""
     held, start = "", 0
     for piece in pieces:
-        if broken := _SURROGATE.search(piece):
+        if broken := SURROGATE.search(piece):
             place = start + len(held) + broken.start()
             raise InputError(f"The text is not valid Unicode at character {place:,}.")
         held += piece

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from hareg import limits
 from hareg.errors import InputError
 from hareg.languages import Language, Span
+from hareg.languages.base import SURROGATE
 from hareg.model import Finding
 
 _UNHYPHENATED = re.compile("[^-‐‑]+")
@@ -36,7 +37,7 @@ def as_example(row: object) -> Example:
         case [word, sense, sentence]:
             return as_example((word, sense, sentence, None))
         case [str(word), str() | int() as sense, str(sentence), int() | None as start]:
-            if re.search("[\ud800-\udfff]", f"{word}{sense}{sentence}"):
+            if SURROGATE.search(f"{word}{sense}{sentence}"):
                 raise InputError(f"{ascii(row)[:80]} is not valid Unicode.")
             return Example(word, str(sense), sentence, start)
     raise InputError(f"{repr(row)[:80]} is no example. Give (word, sense, sentence[, start]).")

@@ -13,7 +13,7 @@ from hareg.algorithms.disambiguation.problem import (
     Options,
     ranked,
 )
-from hareg.algorithms.topics import is_english
+from hareg.languages import is_english
 
 
 def disambiguate(document: Document, knowledge: Knowledge, options: Options) -> list[Decision]:

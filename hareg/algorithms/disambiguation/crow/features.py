@@ -20,8 +20,9 @@ from hareg.algorithms.disambiguation.crow.texts import Spanned, marked_runs, tar
 from hareg.algorithms.disambiguation.problem import Document, Encoded, Knowledge
 from hareg.algorithms.encoder import Vectors, unit
 from hareg.algorithms.products import Packed, cosines, packed
-from hareg.algorithms.topics import Topics, is_english
+from hareg.algorithms.topics import Topics
 from hareg.algorithms.vectors import vector_store
+from hareg.languages import is_english
 
 
 def read_targets(document: Document, knowledge: Knowledge, model: str) -> Vectors:

@@ -6,7 +6,7 @@ import regex
 
 from hareg.algorithms.disambiguation.crow.texts import lemmas_of
 from hareg.algorithms.disambiguation.problem import Sentence, Word
-from hareg.algorithms.topics import is_english
+from hareg.languages import is_english
 from hareg.languages.base import Span
 
 _NEXT, _PREVIOUS = regex.compile(r"[\s፡]*(\w+)"), regex.compile(r"(?r)(\w+)[\s፡]*")
